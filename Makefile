@@ -1,0 +1,42 @@
+# Conveniences for Debian. Elsewhere, install the libraries in packages.txt and use CMake itself.
+JOBS ?= $(shell nproc)
+CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING
+BUILD = cmake --build build -j $(JOBS)
+
+.PHONY: all packages run test bench lint format clean
+
+all: build/build.ninja
+	$(BUILD) --target roomlab
+
+packages:
+	@scripts/install-packages packages.txt
+
+build/build.ninja: | packages
+	$(CONFIGURE)
+
+run: all
+	build/roomlab run experiments/quickstart.toml
+
+test: packages
+	@scripts/install-packages tests/packages.txt
+	$(CONFIGURE)
+	$(BUILD)
+	ctest --test-dir build -j $(JOBS) --output-on-failure
+
+bench: all
+	@test -f tests/bench/$(B)/CMakeLists.txt || \
+	  { echo "usage: make bench B=NAME, one of:" $$(basename -a tests/bench/*/) >&2; exit 2; }
+	@scripts/install-packages tests/packages.txt tests/bench/$(B)/packages.txt
+	$(CONFIGURE) -DROOMLAB_BENCHMARKS=ON -DROOMLAB_BENCHMARK=$(B)
+	$(BUILD) --target bench_$(B)
+	@build/bench/bench_$(B)
+
+lint: packages
+	@scripts/install-packages .ci/packages.txt tests/packages.txt tests/bench/*/packages.txt
+	scripts/lint
+
+format:
+	git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 -i
+
+clean:
+	rm -rf build

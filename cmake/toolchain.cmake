@@ -1,0 +1,49 @@
+# Compiler settings and the libraries that every module shares.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# Fused multiply-add would make results depend on what the compiler chose to inline.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off -fno-math-errno)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(cereal REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+
+# Debian ships OpenCV's CMake files only with all of its modules, so each is found by itself.
+find_path(OPENCV_HEADERS opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
+function(roomlab_find_opencv)
+  foreach(part IN LISTS ARGN)
+    if(NOT TARGET opencv::${part})
+      find_library(OPENCV_${part} opencv_${part} REQUIRED)
+      add_library(opencv::${part} UNKNOWN IMPORTED GLOBAL)
+      set_target_properties(opencv::${part} PROPERTIES
+                            IMPORTED_LOCATION ${OPENCV_${part}}
+                            INTERFACE_INCLUDE_DIRECTORIES ${OPENCV_HEADERS})
+    endif()
+  endforeach()
+endfunction()
+roomlab_find_opencv(core imgproc imgcodecs)
+
+# One precompiled header serves every target.
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(roomlab_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(roomlab_precompiled PRIVATE fmt::fmt opencv::core cereal::cereal)
+target_precompile_headers(roomlab_precompiled PRIVATE
+  <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory>
+  <mutex> <numeric> <optional> <ranges> <set> <span> <sstream> <string> <unordered_map> <variant>
+  <vector> <fmt/format.h> <fmt/ranges.h> <opencv2/core.hpp> <opencv2/imgproc.hpp>
+  <cereal/cereal.hpp>)

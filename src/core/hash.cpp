@@ -1,0 +1,38 @@
+#include "roomlab/core/hash.hpp"
+
+#include <xxhash.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <memory>
+#include <system_error>
+
+#include "roomlab/core/error.hpp"
+
+namespace roomlab {
+namespace {
+
+std::string hexadecimal(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
+
+}  // namespace
+
+std::string hash_bytes(std::string_view bytes) {
+  return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
+}
+
+std::string hash_file(const std::filesystem::path& path) {
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
+  XXH3_128bits_reset(state.get());
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, 1 << 16> piece;
+  while (file.read(piece.data(), piece.size()).gcount() > 0) {
+    XXH3_128bits_update(state.get(), piece.data(), file.gcount());
+  }
+  if (!file.eof()) {
+    throw InputError("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
+  }
+  return hexadecimal(XXH3_128bits_digest(state.get()));
+}
+
+}  // namespace roomlab

@@ -1,0 +1,1 @@
+roomlab_test(core LINKS roomlab::core)

@@ -1,0 +1,1 @@
+roomlab_module(draw GLUE USES core PRIVATE opencv::imgproc opencv::imgcodecs)

@@ -1,0 +1,1 @@
+roomlab_test(draw LINKS roomlab::draw opencv::imgcodecs)

@@ -1,0 +1,1 @@
+roomlab_module(evaluate USES core)

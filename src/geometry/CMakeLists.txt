@@ -1,0 +1,1 @@
+roomlab_module(geometry USES core PRIVATE opencv::imgproc)

@@ -1,0 +1,1 @@
+roomlab_module(scene USES core)

@@ -1,0 +1,1 @@
+roomlab_test(learn LINKS roomlab::learn)

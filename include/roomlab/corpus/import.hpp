@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "roomlab/core/parallel.hpp"
+#include "roomlab/corpus/manifest.hpp"
+
+namespace roomlab::corpus {
+
+/// The formats that `import_corpus` reads.
+std::vector<std::string> format_names();
+
+/// Reads the files under the manifest's root into a corpus. A frame whose pictures cannot be used is
+/// left out and listed in the corpus; a fault in the annotations or the manifest throws InputError.
+void import_corpus(const Manifest& manifest, const std::filesystem::path& output,
+                   const Progress& progress = {});
+
+}  // namespace roomlab::corpus

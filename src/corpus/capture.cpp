@@ -1,0 +1,114 @@
+#include "corpus/capture.hpp"
+
+#include <numbers>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "corpus/encoding.hpp"
+#include "roomlab/core/files.hpp"
+
+namespace roomlab::corpus {
+namespace {
+
+std::string read_frame_file(const std::filesystem::path& path) {
+  if (!std::filesystem::is_regular_file(path)) throw BadFrame(path, "there is no such file");
+  return read_file(path);
+}
+
+/// libjpeg fills a file that was cut short with grey, and OpenCV calls that success.
+bool is_cut_jpeg(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xD8") && bytes.find("\xFF\xD9", bytes.find("\xFF\xDA")) == std::string::npos;
+}
+
+cv::Mat decode_picture(std::string_view bytes, int flags, const std::filesystem::path& path) {
+  if (is_cut_jpeg(bytes)) throw BadFrame(path, "the file is cut short");
+  try {
+    cv::Mat picture = decode_file(bytes, flags);
+    if (!picture.empty()) return picture;
+  } catch (const cv::Exception& error) {
+    throw BadFrame(path, fmt::format("it cannot be decoded: {}", error.err));
+  }
+  throw BadFrame(path, "it is damaged, or not a JPEG, PNG, BMP, TIFF, WebP or PNM picture");
+}
+
+void read_depth_picture(const std::filesystem::path& path, const Sensor& sensor, Capture& captured) {
+  std::string bytes = read_frame_file(path);
+  const cv::Mat stored = decode_picture(bytes, cv::IMREAD_UNCHANGED, path);
+  if (stored.type() != CV_16UC1) {
+    throw InputError("{}: has {} channel(s) of {} bits, but depth needs one of 16; this may be a preview",
+                     path.string(), stored.channels(), 8 * stored.elemSize1());
+  }
+  if (!sensor.depth_scale) {
+    throw InputError(
+        "{}: depth needs 'depth_scale', the number of its units in a metre (1000 for millimetres)",
+        path.string());
+  }
+  if (!sensor.camera.pinhole.known()) {
+    throw InputError("{}: depth needs the camera's fx, fy, cx and cy", path.string());
+  }
+  captured.frame.depth = in_units(stored, *sensor.depth_scale);
+  captured.depth_file = {std::move(bytes), *sensor.depth_scale};
+}
+
+void shrink(Capture& captured, int max_side) {
+  Frame& frame = captured.frame;
+  const cv::Size from = frame.size();
+  const double factor = static_cast<double>(max_side) / std::max(from.width, from.height);
+  if (factor >= 1) return;
+  const cv::Size to(std::max(1, cvRound(from.width * factor)), std::max(1, cvRound(from.height * factor)));
+  const auto resize = [&](cv::Mat& picture, int interpolation) {
+    if (!picture.empty()) cv::resize(picture, picture, to, 0, 0, interpolation);
+  };
+  resize(frame.colour, cv::INTER_AREA);
+  resize(frame.amplitude, cv::INTER_AREA);
+  resize(frame.depth, cv::INTER_NEAREST_EXACT);  // A mean across an edge would be a point in mid-air.
+  if (frame.camera.known()) {
+    frame.camera = frame.camera.scaled(static_cast<float>(to.width) / from.width,
+                                       static_cast<float>(to.height) / from.height);
+  }
+  captured.colour_file.clear();
+  captured.depth_file = {};
+}
+
+std::optional<Floor> stated_floor(const Sensor& sensor) {
+  if (!sensor.camera_height) return std::nullopt;
+  const float pitch = sensor.camera_pitch * std::numbers::pi_v<float> / 180;
+  return Floor{{0, -std::cos(pitch), -std::sin(pitch)}, *sensor.camera_height};
+}
+
+}  // namespace
+
+Capture capture(const Entry& entry, const Sensor& sensor) {
+  Capture captured{.frame = {.camera = sensor.camera.pinhole, .floor = stated_floor(sensor)}};
+  Frame& frame = captured.frame;
+  if (!entry.colour.empty()) {
+    captured.colour_file =
+        entry.embedded_colour.empty() ? read_frame_file(entry.colour) : entry.embedded_colour;
+    frame.colour = decode_picture(captured.colour_file, cv::IMREAD_COLOR, entry.colour);
+  }
+  if (!entry.depth.empty()) read_depth_picture(entry.depth, sensor, captured);
+  if (!frame.depth.empty() && frame.depth.size() != frame.size()) {
+    throw BadFrame(entry.depth, fmt::format("it is {}x{}, but the picture is {}x{}", frame.depth.cols,
+                                            frame.depth.rows, frame.colour.cols, frame.colour.rows));
+  }
+  captured.original_size = frame.size();
+  shrink(captured, sensor.max_side);
+  return captured;
+}
+
+EncodedFrame encode(Capture captured) {
+  constexpr int kJpegQuality = 95;
+  const Frame& frame = captured.frame;
+  if (captured.colour_file.empty()) captured.colour_file = encode_colour(frame.colour, kJpegQuality);
+  if (captured.depth_file.png.empty()) captured.depth_file = encode_measure(frame.depth, kFinestDepthScale);
+  return {std::move(captured.colour_file), std::move(captured.depth_file),
+          encode_measure(frame.amplitude, kFinestAmplitudeScale), frame.camera, frame.floor};
+}
+
+Frame load_frame(const std::filesystem::path& colour, const std::filesystem::path& depth,
+                 const Sensor& sensor) {
+  sensor.check();
+  return capture({.colour = colour, .depth = depth}, sensor).frame;
+}
+
+}  // namespace roomlab::corpus

@@ -1,0 +1,174 @@
+// What all formats share: one spelling for each label, pictures checked, and boxes fitted to them.
+
+#include "corpus/batches.hpp"
+#include "corpus/capture.hpp"
+#include "corpus/readers.hpp"
+#include "corpus/vocabulary.hpp"
+#include "roomlab/corpus/text.hpp"
+
+namespace roomlab::corpus {
+namespace {
+
+/// Scenes or objects under the names that experiments use.
+class ClassList {
+ public:
+  explicit ClassList(const Aliases& aliases) : aliases_(aliases) {}
+
+  int add(const std::string& label) {
+    if (const auto known = numbers_.find(label); known != numbers_.end()) return known->second;
+    const std::vector<std::string> names = names_for(label, aliases_);
+    if (names.size() > 1) {
+      throw InputError("[aliases] gives '{}' to both '{}' and '{}', but a box or frame has one class", label,
+                       names[0], names[1]);
+    }
+    return numbers_[label] = vocabulary_.add(names.empty() ? trimmed(label) : names[0]);
+  }
+  int number_of(const std::string& label) const { return numbers_.at(label); }
+  const std::vector<std::string>& names() const { return vocabulary_.names(); }
+
+ private:
+  const Aliases& aliases_;
+  Vocabulary vocabulary_;
+  std::unordered_map<std::string, int> numbers_;
+};
+
+struct Classes {
+  ClassList scenes;
+  ClassList objects;
+  bool validation_trains = false;  ///< Validation frames are the test side only where there is no other.
+};
+
+Classes gather_classes(const Listing& listing, const Aliases& aliases) {
+  Classes classes{ClassList(aliases), ClassList(aliases)};
+  std::set<std::pair<std::string, std::string>> scenes;
+  std::set<std::pair<std::string, std::string>> objects;
+  for (const Entry& entry : listing.entries) {
+    if (!entry.scene.empty()) scenes.emplace(label_key(entry.scene), entry.scene);
+    for (const LabelledBox& box : entry.boxes) objects.emplace(label_key(box.label), box.label);
+    classes.validation_trains |= entry.side == Side::test;
+  }
+  for (const std::string& name : listing.objects) classes.objects.add(name);
+  for (const std::string& name : objects | std::views::values) classes.objects.add(name);
+  for (const std::string& name : scenes | std::views::values) classes.scenes.add(name);
+  return classes;
+}
+
+const std::filesystem::path& main_file(const Entry& entry) {
+  return entry.colour.empty() ? entry.depth : entry.colour;
+}
+
+/// The cache watches the root, and would not see a change to a file elsewhere.
+void refuse_files_outside(const Listing& listing, const std::filesystem::path& root) {
+  for (const Entry& entry : listing.entries) {
+    for (const std::filesystem::path& file : {entry.colour, entry.depth}) {
+      if (file.empty() || !name_under(root, file).starts_with("../")) continue;
+      throw InputError("{}: is outside the root {}; choose a root that holds the pictures too", file.string(),
+                       root.string());
+    }
+  }
+}
+
+Record labels_of(const Entry& entry, const Classes& classes, const Manifest& manifest) {
+  const bool trains =
+      entry.side == Side::train || (entry.side == Side::validation && classes.validation_trains);
+  Record record{.id = entry.id.empty() ? name_under(manifest.root, main_file(entry)) : entry.id,
+                .room = entry.room,
+                .scene = entry.scene.empty() ? -1 : classes.scenes.number_of(entry.scene),
+                .fold = trains ? 0 : -1,
+                .caption = entry.caption,
+                .time = entry.time,
+                .pose = entry.pose};
+  Vocabulary tags;
+  for (const std::string& tag : entry.tags) {
+    tags.add(tag);
+    for (const std::string& name : names_for(tag, manifest.aliases)) tags.add(name);
+  }
+  record.tags = tags.names();
+  return record;
+}
+
+/// The part of a box inside the stored picture. It has no area if there is none.
+Box fitted(const Box& box, cv::Size2f drawn_on, cv::Size2f stored) {
+  const cv::Size2f factor(stored.width / drawn_on.width, stored.height / drawn_on.height);
+  const cv::Rect2f scaled(box.x * factor.width, box.y * factor.height, box.width * factor.width,
+                          box.height * factor.height);
+  const cv::Rect2f inside = scaled & cv::Rect2f({}, stored);
+  return {inside.x, inside.y, inside.width, inside.height};
+}
+
+struct Imported {
+  Record record{};
+  std::optional<EncodedFrame> frame{};
+  float median_depth = 0;
+  std::vector<Skipped> skipped{};
+};
+
+Imported import_entry(const Entry& entry, const Classes& classes, const Manifest& manifest) {
+  Imported imported{labels_of(entry, classes, manifest)};
+  try {
+    Capture captured = capture(entry, manifest.sensor);
+    const cv::Size size = captured.original_size;
+    if (!entry.stated_size.empty() && entry.stated_size != size) {
+      const bool is_turned = entry.stated_size == cv::Size(size.height, size.width);
+      throw BadFrame(main_file(entry),
+                     fmt::format("it is {}x{}, but its boxes were drawn on {}x{}{}", size.width, size.height,
+                                 entry.stated_size.width, entry.stated_size.height,
+                                 is_turned ? ", perhaps by a tool that ignores EXIF rotation" : ""));
+    }
+    for (const auto& [label, drawn, ignored] : entry.boxes) {
+      const Box box = fitted(drawn, entry.relative_boxes ? cv::Size(1, 1) : size, captured.frame.size());
+      if (box.area() > 0) {
+        imported.record.annotations.push_back({classes.objects.number_of(label), box, ignored});
+      } else {
+        imported.skipped.push_back(
+            {main_file(entry), fmt::format("a box of '{}' has no area in the picture", label)});
+      }
+    }
+    imported.median_depth = median_depth(captured.frame.depth);
+    imported.frame = encode(std::move(captured));
+  } catch (const BadFrame& fault) {
+    imported.skipped.push_back({fault.file, fault.reason});
+  }
+  return imported;
+}
+
+}  // namespace
+
+void import_listing(const Listing& listing, const Manifest& manifest, const std::filesystem::path& output,
+                    const Progress& progress) {
+  refuse_files_outside(listing, manifest.root);
+  const Classes classes = gather_classes(listing, manifest.aliases);
+  CorpusWriter writer(output, classes.scenes.names(), classes.objects.names());
+  std::vector<Skipped> skipped = listing.skipped;
+  std::set<std::string> ids;
+  std::map<std::string, std::string> room_of_picture;
+  std::vector<float> depths;
+  const auto store = [&](std::size_t i, Imported& imported) {
+    Record& record = imported.record;
+    skipped.insert(skipped.end(), imported.skipped.begin(), imported.skipped.end());
+    if (!imported.frame) return;
+    if (!ids.insert(record.id).second) {
+      throw InputError("{}: is listed twice, as '{}'", main_file(listing.entries[i]).string(), record.id);
+    }
+    // A photo is a room of its own, which its copies share, so that no split or fold parts them.
+    if (record.room.empty())
+      record.room = room_of_picture.emplace(imported.frame->fingerprint(), record.id).first->second;
+    if (imported.median_depth > 0) depths.push_back(imported.median_depth);
+    writer.add(record, *imported.frame);
+  };
+  make_then_use(
+      listing.entries.size(),
+      [&](std::size_t i) { return import_entry(listing.entries[i], classes, manifest); }, store, progress);
+
+  if (ids.empty() && skipped.empty()) {
+    throw InputError("{}: has no frames in the format '{}'", manifest.root.string(), manifest.format);
+  }
+  if (ids.empty())
+    throw InputError("{}: {}; no frame can be used", skipped.back().file, skipped.back().reason);
+  std::ranges::sort(depths);
+  if (!depths.empty()) check_depth_range(depths[depths.size() / 2], manifest.sensor, manifest.root);
+  for (Skipped& item : skipped) item.file = name_under(manifest.root, item.file);
+  writer.finish(skipped);
+}
+
+}  // namespace roomlab::corpus

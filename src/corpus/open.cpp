@@ -1,0 +1,91 @@
+#include <mutex>
+
+#include "corpus/schema.hpp"
+#include "roomlab/core/error.hpp"
+#include "roomlab/corpus/dataset.hpp"
+
+namespace roomlab::corpus {
+namespace {
+
+float real(const SQLite::Statement& row, int column) {
+  return static_cast<float>(row.getColumn(column).getDouble());
+}
+
+std::vector<Record> select_records(const SQLite::Database& database) {
+  std::vector<Record> records;
+  constexpr auto kFrames =
+      "SELECT name, room, ifnull(scene, -1), ifnull(fold, -1), caption, time FROM frames ORDER BY id";
+  for (SQLite::Statement row(database, kFrames); row.executeStep();) {
+    records.push_back({.id = row.getColumn(0).getString(),
+                       .room = row.getColumn(1).getString(),
+                       .scene = row.getColumn(2).getInt(),
+                       .fold = row.getColumn(3).getInt(),
+                       .caption = row.getColumn(4).getString()});
+    if (!row.isColumnNull(5)) records.back().time = row.getColumn(5).getDouble();
+  }
+  const auto owner = [&](const SQLite::Statement& row) -> Record& {
+    return records.at(row.getColumn(0).getInt());
+  };
+  for (SQLite::Statement row(database, "SELECT * FROM boxes"); row.executeStep();) {
+    const Box box{real(row, 2), real(row, 3), real(row, 4), real(row, 5)};
+    owner(row).annotations.push_back({row.getColumn(1).getInt(), box, row.getColumn(6).getInt() != 0});
+  }
+  for (SQLite::Statement row(database, "SELECT * FROM frame_tags"); row.executeStep();) {
+    owner(row).tags.push_back(row.getColumn(1).getString());
+  }
+  for (SQLite::Statement row(database, "SELECT * FROM poses"); row.executeStep();) {
+    Pose pose{.position = {real(row, 1), real(row, 2), real(row, 3)}};
+    for (int column = 4; float& value : pose.world_from_camera.val) value = real(row, column++);
+    owner(row).pose = pose;
+  }
+  return records;
+}
+
+/// Copying a frame's bytes takes a hundredth of the time of decoding them, so one connection, taken
+/// in turns, serves all threads.
+class PictureTable {
+ public:
+  explicit PictureTable(std::shared_ptr<SQLite::Database> database) : database_(std::move(database)) {}
+
+  EncodedFrame read(std::size_t i) {
+    const std::scoped_lock lock(mutex_);
+    row_.reset();
+    row_.bind(1, static_cast<std::int64_t>(i));
+    if (!row_.executeStep()) throw InputError("{}: holds labels but no pictures", database_->getFilename());
+    EncodedFrame frame{.colour = row_.getColumn(12).getString(),
+                       .depth = {row_.getColumn(13).getString(), real(row_, 10)},
+                       .amplitude = {row_.getColumn(14).getString(), real(row_, 11)},
+                       .camera = {real(row_, 2), real(row_, 3), real(row_, 4), real(row_, 5)}};
+    if (!row_.isColumnNull(9)) frame.floor = {{real(row_, 6), real(row_, 7), real(row_, 8)}, real(row_, 9)};
+    return frame;
+  }
+
+ private:
+  std::shared_ptr<SQLite::Database> database_;
+  SQLite::Statement row_{*database_, "SELECT * FROM pictures WHERE frame = ?"};
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+StoredCorpus open_corpus(const std::filesystem::path& path) {
+  const auto database = open_database(path);
+  StoredCorpus corpus;
+  corpus.read = [pictures = std::make_shared<PictureTable>(database)](std::size_t i) {
+    return pictures->read(i);
+  };
+  corpus.dataset = {select_texts(*database, "SELECT name FROM scenes ORDER BY id"),
+                    select_texts(*database, "SELECT name FROM objects ORDER BY id"),
+                    select_records(*database),
+                    [read = corpus.read](std::size_t i) { return decode(read(i)); }};
+  corpus.fingerprints =
+      select_texts(*database, "SELECT fingerprint FROM frames LEFT JOIN pictures ON frame = id ORDER BY id");
+  for (SQLite::Statement row(*database, "SELECT * FROM skipped"); row.executeStep();) {
+    corpus.skipped.push_back({row.getColumn(0).getString(), row.getColumn(1).getString()});
+  }
+  return corpus;
+}
+
+Dataset open_dataset(const std::filesystem::path& path) { return open_corpus(path).dataset; }
+
+}  // namespace roomlab::corpus

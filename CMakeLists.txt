@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(roomlab VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Experiments in recognising indoor scenes")
 

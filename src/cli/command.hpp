@@ -2,7 +2,6 @@
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/value_semantic.hpp>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -35,6 +34,7 @@ struct CommandHelp {
 struct CommandType {
   CommandHelp help;
   std::function<std::unique_ptr<Command>()> make;
+  std::string model_kind{};  ///< For `predict`, which is a different command for each kind of model.
 };
 
 std::vector<CommandType>& commands();
@@ -46,5 +46,8 @@ struct CommandRegistration {
     commands().push_back({std::move(help), [] { return std::make_unique<C>(); }});
   }
 };
+
+/// Runs the command that the arguments name, and returns the exit code.
+int dispatch(std::vector<std::string> arguments);
 
 }  // namespace roomlab::cli

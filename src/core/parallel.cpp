@@ -32,6 +32,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
   if (failure) std::rethrow_exception(failure);
 }
 
-void with_threads(int threads, const std::function<void()>& body) { tbb::task_arena(threads).execute(body); }
+void with_threads(int threads, const std::function<void()>& body) {
+  tbb::task_arena(threads > 0 ? threads : tbb::task_arena::automatic).execute(body);
+}
 
 }  // namespace roomlab

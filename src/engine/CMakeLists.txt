@@ -1,2 +1,5 @@
 find_package(tomlplusplus REQUIRED)
-roomlab_module(engine GLUE USES core PRIVATE TBB::tbb tomlplusplus::tomlplusplus)
+find_package(SQLiteCpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+roomlab_module(engine GLUE USES core
+               PRIVATE TBB::tbb tomlplusplus::tomlplusplus SQLiteCpp nlohmann_json::nlohmann_json)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+#include "roomlab/engine/environment.hpp"
+
+namespace roomlab::cli {
+
+/// --data and --cache, whose defaults come from ROOMLAB_DATA and ROOMLAB_CACHE.
+class Folders {
+ public:
+  void describe_data(Command::Flags flags);
+  void describe_cache(Command::Flags flags);
+
+  engine::Environment environment() const;
+
+ private:
+  std::string data_;
+  std::string cache_;
+};
+
+}  // namespace roomlab::cli

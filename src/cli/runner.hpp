@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "cli/folders.hpp"
+#include "roomlab/engine/ledger.hpp"
+#include "roomlab/report/report.hpp"
+
+namespace roomlab::cli {
+
+/// An experiment that has been checked, and can be run.
+struct Prepared {
+  engine::Experiment experiment;
+  engine::Plan plan;
+};
+
+struct Finished {
+  engine::RunRecord record;
+  report::Report report;
+  int exit_code = kDone;
+};
+
+/// Takes an experiment file to an output folder, for every command that does so.
+class Runner {
+ public:
+  void describe(Command::Flags flags);
+
+  /// Throws InputError for anything that is wrong with it.
+  Prepared prepare(const std::filesystem::path& file);
+  /// Runs it, records it in the ledger, and writes its results.
+  Finished run(const Prepared& prepared, const std::filesystem::path& out);
+  /// What `run` would compute, and why. It changes nothing.
+  Table rehearse(const Prepared& prepared);
+
+ private:
+  engine::Cache& cache();
+  void execute(const Prepared& prepared, engine::Schedule& schedule);
+
+  Folders folders_;
+  engine::Adjustments adjustments_;
+  engine::Renewal renewal_;
+  int threads_ = 0;
+  std::optional<engine::Cache> cache_;
+};
+
+}  // namespace roomlab::cli

@@ -1,0 +1,51 @@
+#include "report/cells.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace roomlab::report {
+
+std::string format_number(double number) {
+  const double size = std::abs(number);
+  if (std::isnan(number)) return "-";
+  if (size >= 100) return fmt::format("{:.0f}", number);
+  if (size >= 10) return fmt::format("{:.1f}", number);
+  return size >= 0.0005 || size == 0 ? fmt::format("{:.3f}", number) : fmt::format("{:.1e}", number);
+}
+
+std::string cell_text(const Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* whole = std::get_if<std::int64_t>(&cell)) return fmt::to_string(*whole);
+  if (const auto* number = std::get_if<double>(&cell)) return format_number(*number);
+  const auto [value, low, high] = std::get<Estimate>(cell);
+  if (std::isnan(value + low + high)) return format_number(value);
+  if (std::abs(low + high - 2 * value) <= 1e-12 * std::abs(value)) {
+    return fmt::format("{} ± {}", format_number(value), format_number(high - value));
+  }
+  return fmt::format("{} [{}, {}]", format_number(value), format_number(low), format_number(high));
+}
+
+bool is_numeric(const Table& table, std::size_t column) {
+  return std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
+    return column < row.size() && !std::holds_alternative<std::string>(row[column]);
+  });
+}
+
+std::string full_note(const std::string& note, const Origins& origins) {
+  std::vector<std::string> sentences;
+  if (!note.empty()) sentences.push_back(note);
+  for (const bool simulated : {true, false}) {
+    std::set<std::string> names;
+    for (const Origin& origin : origins) {
+      if (origin.simulated == simulated) names.insert(origin.name);
+    }
+    if (names.empty()) continue;
+    sentences.push_back(
+        fmt::format("Measured on {} data: {}.", simulated ? "simulated" : "real", fmt::join(names, ", ")));
+  }
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+}  // namespace roomlab::report

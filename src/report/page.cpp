@@ -1,0 +1,123 @@
+#include <cereal/external/base64.hpp>
+
+#include <algorithm>
+
+#include "report/cells.hpp"
+#include "roomlab/report/plot.hpp"
+#include "roomlab/report/report.hpp"
+
+namespace roomlab::report {
+namespace {
+
+constexpr auto kStyle = R"(
+body { font: 15px/1.45 system-ui, sans-serif; color: #1c2128; max-width: 1180px; margin: 0 auto; padding: 16px 20px 60px; }
+h1 { font-size: 26px; margin-bottom: 6px; }
+h1, h3, summary, figcaption, li { overflow-wrap: anywhere; }
+h3 { font-size: 15px; margin: 0 0 6px; }
+details { border-top: 1px solid #d5d9de; padding: 10px 0; }
+summary { font-size: 18px; font-weight: 600; cursor: pointer; }
+figure { margin: 18px 0; }
+figcaption { color: #57606a; font-size: 13px; margin-top: 6px; max-width: 760px; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 14px; }
+th, td { padding: 4px 12px; text-align: left; border-bottom: 1px solid #e8ebee; }
+th { border-bottom-color: #555; vertical-align: bottom; }
+.number { text-align: right; }
+td.number { white-space: nowrap; }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(460px, 100%), 1fr)); gap: 0 24px; }
+.gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); gap: 16px; font-size: 13px; }
+.gallery img { width: 100%; display: block; border-radius: 3px; }
+.bar { display: flex; justify-content: space-between; padding: 0 4px; margin-top: 1px; }
+.warning { background: #fff4d6; border-left: 4px solid #e69f00; padding: 6px 12px; }
+)";
+
+/// Beyond this many sections, they start folded.
+constexpr std::size_t kMostOpenSections = 24;
+
+std::string picture_html(const Picture& picture) {
+  const std::string caption = escape_markup(picture.caption);
+  const auto* bytes = reinterpret_cast<const unsigned char*>(picture.encoded.data());
+  std::string html = fmt::format(R"(<div><img alt="{0}" src="data:image/{1};base64,{2}">{0})", caption,
+                                 picture.encoded.starts_with("\x89PNG") ? "png" : "jpeg",
+                                 cereal::base64::encode(bytes, picture.encoded.size()));
+  for (const auto& [name, share] : picture.bars) {
+    html += fmt::format(
+        R"html(<div class="bar" style="background:linear-gradient(90deg,#a9d1ee {:.0f}%,#f3f5f7 0)">)html"
+        "<span>{}</span><span>{:.2f}</span></div>",
+        100 * share, escape_markup(name), share);
+  }
+  return html + "</div>\n";
+}
+
+std::string figure_html(const std::string& title, const std::string& body, const std::string& note) {
+  return fmt::format("<figure><h3>{}</h3>{}<figcaption>{}</figcaption></figure>\n", escape_markup(title),
+                     body, escape_markup(note));
+}
+
+std::string findings_html(const Findings& findings) {
+  std::string html;
+  for (const std::string& warning : findings.warnings)
+    html += fmt::format("<p class=\"warning\">{}</p>\n", escape_markup(warning));
+  for (const Table& table : findings.tables) {
+    if (table.style != Table::Style::per_item) html += to_html(table, findings.origins);
+  }
+  std::string plots;
+  for (const Plot& plot : findings.plots)
+    plots += figure_html(plot.title, to_svg(plot), full_note(plot.note, findings.origins));
+  if (!plots.empty()) html += "<div class=\"plots\">" + plots + "</div>\n";
+  for (const Gallery& gallery : findings.galleries) {
+    std::string pictures;
+    for (const Picture& picture : gallery.pictures) pictures += picture_html(picture);
+    html += figure_html(gallery.title, "<div class=\"gallery\">" + pictures + "</div>",
+                        full_note(gallery.note, findings.origins));
+  }
+  return html;
+}
+
+std::string section_html(const std::string& heading, const std::string& body, bool open) {
+  return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "",
+                     escape_markup(heading), body);
+}
+
+std::string credits_html(const Report& report) {
+  Origins origins;
+  for (const auto& [name, findings] : report.sections)
+    origins.insert(findings.origins.begin(), findings.origins.end());
+  std::string items;
+  for (const Origin& origin : origins) {
+    items += fmt::format("<li><b>{}</b> ({}). {}</li>", escape_markup(origin.name),
+                         origin.simulated ? "simulated" : "real", escape_markup(origin.credit));
+  }
+  return items.empty() ? "" : section_html("Data", "<ul>" + items + "</ul>", true);
+}
+
+}  // namespace
+
+std::string to_html(const Report& report) {
+  std::string body =
+      fmt::format("<h1>{}</h1>\n<p>{}</p>\n", escape_markup(report.title), escape_markup(report.note));
+  for (const auto& [text, address] : report.links) {
+    body += fmt::format("<div><a href=\"./{}\">{}</a></div>\n", escape_markup(address), escape_markup(text));
+  }
+
+  std::vector<std::pair<std::string, std::string>> sections;
+  for (const auto& [name, findings] : report.sections) {
+    if (std::string html = findings_html(findings); !html.empty())
+      sections.emplace_back(name, std::move(html));
+  }
+  for (const auto& [name, html] : sections)
+    body += name.empty() ? html : section_html(name, html, sections.size() <= kMostOpenSections);
+  body += credits_html(report);
+  for (Table table : report.appendices) {
+    const std::string heading = std::exchange(table.title, "");
+    body += section_html(heading, to_html(table), false);
+  }
+
+  return fmt::format(
+      "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<title>{}</title>\n<style>{}</style></head>\n<body>\n{}</body></html>\n",
+      escape_markup(report.title), kStyle, body);
+}
+
+}  // namespace roomlab::report

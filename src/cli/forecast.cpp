@@ -28,10 +28,10 @@ std::string reason_to_run(const engine::Plan& plan, std::size_t task,
 
 }  // namespace
 
-Table forecast(const engine::Plan& plan, engine::Cache& cache, engine::Renewal renewal,
+Table forecast(const engine::Plan& plan, engine::Cache& cache, bool refresh,
                const std::map<std::string, engine::StageRecord>& earlier) {
   engine::Observer nobody;
-  engine::Schedule schedule(plan, cache, nobody, renewal);
+  engine::Schedule schedule(plan, cache, nobody, refresh);
   Table table{.header = {"Action", "Stage", "Why"}};
   std::size_t to_run = 0;
   for (std::size_t task = 0; task < plan.tasks.size(); ++task) {

@@ -50,8 +50,8 @@ void Runner::describe(Command::Flags flags) {
     if (threads < 1) throw InputError("-j must be at least 1");
   }),
         "Threads, across and within stages (all cores).");
-  flags("refresh", bool_switch(&renewal_.sources), "Harvest anew. The old snapshots are kept.");
-  flags("recompute", bool_switch(&renewal_.stages), "Compute every stage, as if the stage cache were empty.");
+  flags("refresh", bool_switch(&refresh_), "Harvest anew. The old snapshots are kept.");
+  flags("recompute", bool_switch(&recompute_), "Compute every stage, as if the stage cache were empty.");
 }
 
 engine::Cache& Runner::cache() { return cache_ ? *cache_ : cache_.emplace(folders_.environment().cache); }
@@ -62,6 +62,11 @@ Prepared Runner::prepare(const std::filesystem::path& file) {
   with_threads(threads_, [&] {
     prepared.plan = engine::make_plan(prepared.experiment, environment, cache().hashes());
   });
+  if (occasion_.empty())
+    occasion_ = fmt::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+  for (engine::Task& task : prepared.plan.tasks) {
+    if (recompute_ && task.nature != engine::Nature::source) task.ingredients[engine::kOccasion] = occasion_;
+  }
   return prepared;
 }
 
@@ -87,7 +92,7 @@ Finished Runner::run(const Prepared& prepared, const std::filesystem::path& out)
   std::vector<engine::Outcome> outcomes;
   {
     ProgressDisplay display(plan, ledger.last_stages(experiment.name));
-    engine::Schedule schedule(plan, cache(), display, renewal_);
+    engine::Schedule schedule(plan, cache(), display, refresh_);
     execute(prepared, schedule);
     outcomes = schedule.outcomes();
   }
@@ -116,7 +121,7 @@ Table Runner::rehearse(const Prepared& prepared) {
   std::map<std::string, engine::StageRecord> earlier;
   if (engine::Ledger::exists(cache().root()))
     earlier = engine::Ledger(cache().root()).last_stages(experiment.name);
-  return forecast(plan, cache(), renewal_, earlier);
+  return forecast(plan, cache(), refresh_, earlier);
 }
 
 }  // namespace roomlab::cli

@@ -39,7 +39,9 @@ class Runner {
 
   Folders folders_;
   engine::Adjustments adjustments_;
-  engine::Renewal renewal_;
+  bool refresh_ = false;
+  bool recompute_ = false;
+  std::string occasion_;  ///< Different in every process.
   int threads_ = 0;
   std::optional<engine::Cache> cache_;
 };

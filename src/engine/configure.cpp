@@ -65,8 +65,9 @@ void bind(OptionList& list, const std::vector<Setting>& settings, std::vector<st
 
 class Recorder : public Preparation {
  public:
-  Recorder(ConfiguredStage& configured, const Environment& environment, FileHashes& hashes)
-      : configured_(configured), environment_(environment), hashes_(hashes) {}
+  Recorder(ConfiguredStage& configured, const Place& place, const Environment& environment,
+           FileHashes& hashes)
+      : configured_(configured), place_(place), environment_(environment), hashes_(hashes) {}
 
   void read_options(const std::filesystem::path& file, OptionList& options) override {
     engine::read_options(file, options, environment_);
@@ -75,6 +76,15 @@ class Recorder : public Preparation {
   void depend_on(const std::filesystem::path& path) override {
     std::string& data = configured_.ingredients["data"];
     data = hash_bytes(data + hashes_.of(path));
+  }
+  void depend_on_code(const std::filesystem::path& path) override {
+    configured_.ingredients["code of " + path.filename().string()] += hashes_.of(path);
+  }
+  std::filesystem::path locate(const std::filesystem::path& path) const override {
+    return environment_.resolve(path, place_);
+  }
+  void add_output(std::string name, std::filesystem::path& field, Kind kind) override {
+    configured_.signature->output(std::move(name), field, kind, "");
   }
   void use_seed() override { configured_.signature->uses_seed = true; }
   const std::filesystem::path& data_folder() const override { return environment_.data; }
@@ -93,6 +103,7 @@ class Recorder : public Preparation {
 
  private:
   ConfiguredStage& configured_;
+  const Place& place_;
   const Environment& environment_;
   FileHashes& hashes_;
   int manifests_ = 0;
@@ -128,6 +139,14 @@ ConfiguredStage describe(const StageType& type) {
   return configured;
 }
 
+const Signature& signature_of(const StageType& type) {
+  static std::mutex mutex;
+  static std::map<std::string, ConfiguredStage> described;
+  const std::scoped_lock lock(mutex);
+  if (!described.contains(type.name)) described.emplace(type.name, describe(type));
+  return *described.at(type.name).signature;
+}
+
 ConfiguredStage configure(const StageType& type, const std::vector<Setting>& options, const Place& place,
                           const Environment& environment, FileHashes& hashes) {
   ConfiguredStage configured = describe(type);
@@ -136,9 +155,11 @@ ConfiguredStage configure(const StageType& type, const std::vector<Setting>& opt
   for (const Signature::Port& input : signature.inputs) inputs.push_back(input.name);
   bind(signature.options, options, inputs, place, environment);
 
-  Recorder recorder(configured, environment, hashes);
+  Recorder recorder(configured, place, environment, hashes);
   try {
     configured.stage->prepare(recorder);
+  } catch (const MissingData&) {
+    throw;
   } catch (const InputError& error) {
     throw place.error("{}", error.what());
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "roomlab/core/labels.hpp"
+#include "roomlab/engine/configure.hpp"
 #include "roomlab/engine/pipeline.hpp"
 
 namespace roomlab::engine {
@@ -68,10 +69,7 @@ Setting substitute(Setting setting, const Settings& parameters, const std::strin
   for (const Pipeline::Step& step : pipeline.steps) {
     if (dot != std::string::npos) known.push_back(step.name + setting.key.substr(dot));
     if (dot != std::string::npos || !step.type) continue;
-    Signature signature;
-    const auto stage = step.type->make();
-    stage->describe(signature);
-    for (const Option& option : signature.options.options()) {
+    for (const Option& option : signature_of(*step.type).options.options()) {
       if (stage_options.try_emplace(option.name, step.name + "." + option.name).second)
         known.push_back(option.name);
     }

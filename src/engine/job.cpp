@@ -50,7 +50,8 @@ Entry compute(const Job& job, const ConfiguredStage& configured, const fs::path&
     if (!fs::is_regular_file(*output.one)) throw Error("it did not write its output '{}'", output.name);
   }
   for (const auto& [metric, value] : context.findings.metrics) {
-    if (!is_declared(signature, metric)) throw Error("it gave the metric '{}' without declaring it", metric);
+    if (!find_declared(signature, metric))
+      throw Error("it gave the metric '{}' without declaring it", metric);
   }
   entry.findings = std::move(context.findings);
   return entry;

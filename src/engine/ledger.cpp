@@ -18,7 +18,7 @@ constexpr auto kLedgerSchema = R"(
   CREATE TABLE IF NOT EXISTS stages (run INTEGER REFERENCES runs, position INTEGER, label TEXT, status TEXT,
     key TEXT REFERENCES configurations, output_hash TEXT, seconds REAL, error TEXT, PRIMARY KEY (run, position));
   CREATE TABLE IF NOT EXISTS metrics (run INTEGER REFERENCES runs, name TEXT, mean REAL, deviation REAL,
-    seeds INTEGER, is_timing INTEGER, PRIMARY KEY (run, name));
+    seeds INTEGER, kind INTEGER, PRIMARY KEY (run, name));
   PRAGMA user_version = 1;)";
 
 /// Gives SQLite's errors the name of the file.
@@ -90,7 +90,7 @@ void Ledger::write(RunRecord& record) {
     }
     SQLite::Statement metric(*database_, "REPLACE INTO metrics VALUES (?, ?, ?, ?, ?, ?)");
     for (const auto& [name, m] : record.measures) {
-      execute(metric, record.id, name, m.mean, m.deviation, m.seeds, static_cast<int>(m.is_timing));
+      execute(metric, record.id, name, m.mean, m.deviation, m.seeds, static_cast<int>(m.kind));
     }
     transaction.commit();
   });
@@ -113,7 +113,7 @@ RunRecord Ledger::read(std::int64_t id) const {
                              "SELECT label, status, key, ingredients, output_hash, seconds, error "
                              "FROM stages JOIN configurations USING (key) WHERE run = ? ORDER BY position");
     SQLite::Statement metrics(*database_,
-                              "SELECT name, mean, deviation, seeds, is_timing FROM metrics WHERE run = ?");
+                              "SELECT name, mean, deviation, seeds, kind FROM metrics WHERE run = ?");
     for (SQLite::Statement* statement : {&run, &stages, &metrics}) statement->bind(1, id);
     if (!run.executeStep()) throw InputError("{}: there is no run {}", file_.string(), id);
 
@@ -127,8 +127,9 @@ RunRecord Ledger::read(std::int64_t id) const {
       const auto number = [&](int column) {
         return metrics.isColumnNull(column) ? std::nan("") : metrics.getColumn(column).getDouble();
       };
-      record.measures[metrics.getColumn(0).getString()] = {number(1), number(2),
-                                                           metrics.getColumn(3).getInt(), number(4) != 0};
+      record.measures[metrics.getColumn(0).getString()] = {
+          number(1), number(2), metrics.getColumn(3).getInt(),
+          static_cast<MetricKind>(metrics.getColumn(4).getInt())};
     }
     return record;
   });

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/wiring.hpp"
 #include "roomlab/core/labels.hpp"
 
 namespace roomlab::engine {
@@ -92,9 +91,10 @@ class MetricChecker {
 
 }  // namespace
 
-bool is_declared(const Signature& signature, std::string_view metric) {
-  return std::ranges::any_of(signature.metrics,
-                             [&](const auto& declared) { return matches(declared.name, metric); });
+const Signature::Metric* find_declared(const Signature& signature, std::string_view metric) {
+  const auto found = std::ranges::find_if(
+      signature.metrics, [&](const auto& declared) { return matches(declared.name, metric); });
+  return found == signature.metrics.end() ? nullptr : &*found;
 }
 
 void check_metric_names(const Experiment& experiment, const Plan& plan) {

@@ -28,8 +28,15 @@ class Planner {
     if (instances.size() * experiment_.variants.size() * experiment_.seeds.size() > kMostPlannedStages) {
       throw top.error("the sweep has more than the limit of {} stages", kMostPlannedStages);
     }
-    const Wiring wiring(instances);
-    for (const std::int64_t seed : experiment_.seeds) add_cell({variant, seed}, instances, wiring);
+    std::vector<const Prototype*> prototypes;
+    std::vector<const Signature*> signatures;
+    for (const Instance& instance : instances) {
+      prototypes.push_back(&prototype(instance));
+      signatures.push_back(prototypes.back()->configured.signature.get());
+    }
+    const Wiring wiring(instances, signatures);
+    for (const std::int64_t seed : experiment_.seeds)
+      add_cell({variant, seed}, instances, prototypes, wiring);
   }
 
   Plan finish() {
@@ -41,7 +48,7 @@ class Planner {
   /// A stage's options, checked and hashed once however many cells repeat them.
   struct Prototype {
     Task task;
-    bool uses_seed;
+    ConfiguredStage configured;
     std::string key;
   };
 
@@ -60,14 +67,16 @@ class Planner {
     ConfiguredStage configured = configure(*task.type, task.options, task.place, environment_, hashes_);
     task.ingredients = std::move(configured.ingredients);
     std::string key = key_of(task.ingredients);
-    return prototypes_[written] = {std::move(task), configured.signature->uses_seed, std::move(key)};
+    return prototypes_[written] = {std::move(task), std::move(configured), std::move(key)};
   }
 
-  void add_cell(SweepCell cell, const std::vector<Instance>& instances, const Wiring& wiring) {
+  void add_cell(SweepCell cell, const std::vector<Instance>& instances,
+                const std::vector<const Prototype*>& prototypes, const Wiring& wiring) {
     std::vector<std::size_t> task_of(instances.size());
     for (const std::size_t i : wiring.order()) {
-      const Prototype& shared = prototype(instances[i]);
-      std::string identity = fmt::format("{} {}", shared.key, shared.uses_seed ? cell.seed : 0);
+      const Prototype& shared = *prototypes[i];
+      const bool uses_seed = shared.configured.signature->uses_seed;
+      std::string identity = fmt::format("{} {}", shared.key, uses_seed ? cell.seed : 0);
       std::vector<std::pair<std::string, Source>> inputs;
       for (const Wiring::Edge& edge : wiring.inputs_of(i)) {
         inputs.emplace_back(edge.input, Source{task_of[edge.from], edge.output});
@@ -77,7 +86,7 @@ class Planner {
       if (is_new) {
         Task& task = plan_.tasks.emplace_back(shared.task);
         task.inputs = std::move(inputs);
-        if (shared.uses_seed) task.ingredients["seed"] = fmt::to_string(*(task.seed = cell.seed));
+        if (uses_seed) task.ingredients["seed"] = fmt::to_string(*(task.seed = cell.seed));
       }
       task_of[i] = known->second;
     }

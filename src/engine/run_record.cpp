@@ -58,7 +58,7 @@ std::string describe_changes(const Ingredients& before, const Ingredients& after
   for (const auto& [name, value] : after) values[name].second = value;
   std::vector<std::string> changes;
   for (const auto& [name, value] : values) {
-    if (value.first == value.second) continue;
+    if (value.first == value.second || name == kOccasion) continue;
     const bool is_readable = name.starts_with("option ") || name.starts_with("manifest ") || name == "seed";
     const bool is_in_both = !value.first.empty() && !value.second.empty();
     changes.push_back(

@@ -9,11 +9,11 @@ std::string_view name_of(Outcome::Status status) {
   return kNames.at(static_cast<std::size_t>(status));
 }
 
-Schedule::Schedule(const Plan& plan, Cache& cache, Observer& observer, Renewal renewal)
+Schedule::Schedule(const Plan& plan, Cache& cache, Observer& observer, bool refresh)
     : plan_(plan),
       cache_(cache),
       observer_(observer),
-      renewal_(renewal),
+      refresh_(refresh),
       outcomes_(plan.tasks.size()),
       readers_(plan.tasks.size()) {
   for (std::size_t task = 0; task < plan.tasks.size(); ++task) {
@@ -45,7 +45,7 @@ std::optional<Job> Schedule::start(std::size_t task) {
     outcome.ingredients["input " + input] += entry->outputs.at(source.output).hash;
   }
 
-  const bool replace = planned.nature == Nature::source ? renewal_.sources : renewal_.stages;
+  const bool replace = planned.nature == Nature::source && refresh_;
   if (!replace) outcome.entry = cache_.find(key_of(outcome.ingredients), planned.nature);
   if (outcome.entry) {
     settle(task, Outcome::Status::cached);

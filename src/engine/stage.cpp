@@ -29,8 +29,8 @@ void Signature::output(std::string name, std::filesystem::path& field, Kind kind
   outputs.push_back({std::move(name), kind, std::move(help), true, &field});
 }
 
-void Signature::metric(std::string name, std::string help) {
-  metrics.push_back({std::move(name), std::move(help)});
+void Signature::metric(std::string name, std::string help, MetricKind kind) {
+  metrics.push_back({std::move(name), std::move(help), kind});
 }
 
 const std::vector<StageType>& stage_types() { return registry(); }

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/layouts.hpp"
+#include "engine/metric_names.hpp"
 #include "engine/over_seeds.hpp"
 
 namespace roomlab::engine {
@@ -69,7 +70,7 @@ class Summariser {
     const SweepCell::Member& stage = cells_of(variant).front().members[member];
     for (const auto& [name, over_seeds] : values) {
       Measure measure = measure_of(over_seeds);
-      measure.is_timing = plan_.tasks[stage.task].nature == Nature::timed;
+      measure.kind = find_declared(signature_of(*plan_.tasks[stage.task].type), name)->kind;
       summary_.measures[experiment_.variants[variant].qualify(stage.report_as + "." + name)] = measure;
     }
   }

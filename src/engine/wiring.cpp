@@ -3,24 +3,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "roomlab/core/labels.hpp"
 
 namespace roomlab::engine {
 
-const Signature& signature_of(const StageType& type) {
-  static std::mutex mutex;
-  static std::map<std::string, ConfiguredStage> described;
-  const std::scoped_lock lock(mutex);
-  if (!described.contains(type.name)) described.emplace(type.name, describe(type));
-  return *described.at(type.name).signature;
-}
-
-Wiring::Wiring(const std::vector<Instance>& instances) : instances_(instances), edges_(instances.size()) {
+Wiring::Wiring(const std::vector<Instance>& instances, std::vector<const Signature*> signatures)
+    : instances_(instances), signatures_(std::move(signatures)), edges_(instances.size()) {
   for (std::size_t i = 0; i < instances.size(); ++i) by_name_[instances[i].name] = i;
   for (std::size_t i = 0; i < instances.size(); ++i) {
-    for (const Signature::Port& input : signature_of(*instances[i].type).inputs) {
+    for (const Signature::Port& input : signatures_[i]->inputs) {
       std::ranges::move(connect(instances[i], input), std::back_inserter(edges_[i]));
     }
   }
@@ -31,15 +23,13 @@ Wiring::Edge Wiring::resolve(const std::string& reference, const Place& place) c
   const std::size_t dot = reference.rfind('.');
   if (const auto stage = by_name_.find(reference.substr(0, dot)); stage != by_name_.end()) {
     const std::string output = reference.substr(dot + 1);
-    if (std::ranges::count(signature_of(*instances_[stage->second].type).outputs, output,
-                           &Signature::Port::name) > 0) {
+    if (std::ranges::count(signatures_[stage->second]->outputs, output, &Signature::Port::name) > 0) {
       return {"", stage->second, output, place};
     }
   }
   std::vector<std::string> known;
-  for (const Instance& instance : instances_) {
-    for (const auto& output : signature_of(*instance.type).outputs)
-      known.push_back(instance.name + "." + output.name);
+  for (const auto& [name, i] : by_name_) {
+    for (const Signature::Port& output : signatures_[i]->outputs) known.push_back(name + "." + output.name);
   }
   throw place.error("no stage gives '{}'{}", reference, did_you_mean(reference, known));
 }
@@ -55,7 +45,7 @@ std::vector<Wiring::Edge> Wiring::connect(const Instance& instance, const Signat
       if (references[i].empty()) continue;
       Edge& edge = edges.emplace_back(resolve(setting->scopes[i] + references[i], place));
       edge.input = input.name;
-      const Signature& producer = signature_of(*instances_[edge.from].type);
+      const Signature& producer = *signatures_[edge.from];
       const std::string_view kind =
           std::ranges::find(producer.outputs, edge.output, &Signature::Port::name)->kind.name;
       if (kind != input.kind.name && kind != kAnyFile.name && input.kind.name != kAnyFile.name) {
@@ -67,14 +57,6 @@ std::vector<Wiring::Edge> Wiring::connect(const Instance& instance, const Signat
     }
   }
   if (edges.empty() && input.is_required) {
-    for (const Setting& other : instance.settings) {
-      const Signature& signature = signature_of(*instance.type);
-      if (signature.options.find(other.key) || other.key.find('.') != std::string::npos ||
-          std::ranges::count(signature.inputs, other.key, &Signature::Port::name) > 0) {
-        continue;
-      }
-      throw other.place.error("unknown key '{}'; the stage lacks its input '{}'", other.key, input.name);
-    }
     throw instance.place.error("the stage '{}' lacks its input '{}': {}", instance.name, input.name,
                                input.help);
   }

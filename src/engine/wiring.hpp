@@ -1,12 +1,8 @@
 #pragma once
 
-#include "roomlab/engine/configure.hpp"
 #include "roomlab/engine/pipeline.hpp"
 
 namespace roomlab::engine {
-
-/// The ports and metrics of a type. They do not depend on its options.
-const Signature& signature_of(const StageType& type);
 
 /// The edges of one expanded pipeline.
 class Wiring {
@@ -19,7 +15,7 @@ class Wiring {
   };
 
   /// Throws InputError for an input that is missing, unknown or of the wrong kind, and for a cycle.
-  explicit Wiring(const std::vector<Instance>& instances);
+  Wiring(const std::vector<Instance>& instances, std::vector<const Signature*> signatures);
 
   /// The output that "stage.output" names. Throws InputError if there is none.
   Edge resolve(const std::string& reference, const Place& place) const;
@@ -34,6 +30,7 @@ class Wiring {
   [[noreturn]] void refuse_cycle(const std::vector<std::size_t>& waiting) const;
 
   const std::vector<Instance>& instances_;
+  std::vector<const Signature*> signatures_;
   std::map<std::string, std::size_t> by_name_;
   std::vector<std::vector<Edge>> edges_;
   std::vector<std::size_t> order_;

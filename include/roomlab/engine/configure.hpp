@@ -15,6 +15,9 @@ namespace roomlab::engine {
 /// "data" and "code of detect". The cache key is a hash of these; their differences explain a rerun.
 using Ingredients = std::map<std::string, std::string>;
 
+/// An ingredient that only serves to make a key new, so that no earlier result is used.
+inline constexpr auto kOccasion = "occasion";
+
 /// A stage whose options are set and checked. The signature refers to the stage's fields.
 struct ConfiguredStage {
   std::unique_ptr<Stage> stage;
@@ -24,6 +27,9 @@ struct ConfiguredStage {
 
 /// A stage of this type as it is before any option is set.
 ConfiguredStage describe(const StageType& type);
+
+/// The inputs, options and metrics of a type.
+const Signature& signature_of(const StageType& type);
 
 /// Throws InputError for an unknown key or a bad value. `place` is blamed for what is missing.
 ConfiguredStage configure(const StageType& type, const std::vector<Setting>& options, const Place& place,

@@ -20,7 +20,7 @@ struct Job {
   std::vector<std::pair<std::string, std::string>> inputs{};  ///< Input to path.
   std::uint64_t seed = 0;
   Ingredients ingredients{};
-  bool replace = false;  ///< Compute it even though the cache has it.
+  bool replace = false;  ///< Take a new snapshot of a source that has one.
 
   void serialize(auto& archive) { archive(type, place, nature, options, inputs, seed, ingredients, replace); }
 };

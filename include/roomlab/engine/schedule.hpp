@@ -40,19 +40,14 @@ class Observer {
   virtual void finished(std::size_t /*task*/, const Outcome& /*outcome*/) {}
 };
 
-/// Which results to compute again although the cache has them.
-struct Renewal {
-  bool sources = false;
-  bool stages = false;
-};
-
 /// The bookkeeping that all executors share: which tasks are ready, and what became of the others.
 /// It is safe to use from several threads.
 class Schedule {
  public:
   using Tasks = std::vector<std::size_t>;
 
-  Schedule(const Plan& plan, Cache& cache, Observer& observer, Renewal renewal = {});
+  /// With `refresh`, sources take a new snapshot.
+  Schedule(const Plan& plan, Cache& cache, Observer& observer, bool refresh = false);
 
   /// The tasks that read no other.
   Tasks first() const;
@@ -75,7 +70,7 @@ class Schedule {
   const Plan& plan_;
   Cache& cache_;
   Observer& observer_;
-  Renewal renewal_;
+  bool refresh_;
   std::vector<Outcome> outcomes_;
   std::vector<Tasks> readers_;
   std::vector<std::size_t> waiting_for_;

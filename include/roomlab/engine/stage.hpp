@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "roomlab/core/error.hpp"
 #include "roomlab/core/findings.hpp"
 #include "roomlab/core/options.hpp"
 #include "roomlab/core/parallel.hpp"
@@ -33,6 +34,19 @@ enum class Nature {
   timed,   ///< Measures time. Runs alone, is not reused on another host, and feeds only reports.
 };
 
+/// How a nightly check may compare a metric with its reference.
+enum class MetricKind {
+  figure,      ///< The same on every run.
+  time,        ///< Seconds, or a rate. It depends on the machine, so it is never compared.
+  time_ratio,  ///< One time over another, such as a speed-up. It is compared loosely.
+};
+
+/// Data that has not been fetched. The message says how to get it.
+class MissingData : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// What a stage takes and gives. The engine fills in the fields that are described here.
 struct Signature {
   struct Port {
@@ -46,6 +60,7 @@ struct Signature {
   struct Metric {
     std::string name;  ///< "ap.*" stands for a family whose members depend on the data.
     std::string help;
+    MetricKind kind;
   };
 
   OptionList options;
@@ -62,7 +77,7 @@ struct Signature {
   void input_list(std::string name, std::vector<std::filesystem::path>& field, Kind kind, std::string help);
   /// A file that `run` must write.
   void output(std::string name, std::filesystem::path& field, Kind kind, std::string help);
-  void metric(std::string name, std::string help);
+  void metric(std::string name, std::string help, MetricKind kind = MetricKind::figure);
 };
 
 /// A stage's view of the planner, before anything runs.
@@ -74,6 +89,12 @@ class Preparation {
   virtual void read_options(const std::filesystem::path& file, OptionList& options) = 0;
   /// The contents of a file, or the names and contents of all files under a folder, join the key.
   virtual void depend_on(const std::filesystem::path& path) = 0;
+  /// The same for a user's program, which a reference does not count as data.
+  virtual void depend_on_code(const std::filesystem::path& path) = 0;
+  /// A path as written in the stage's own file: beside that file, or else under the data folder.
+  virtual std::filesystem::path locate(const std::filesystem::path& path) const = 0;
+  /// For a stage whose outputs depend on its options.
+  virtual void add_output(std::string name, std::filesystem::path& field, Kind kind) = 0;
   /// For a stage whose need of a seed depends on its options.
   virtual void use_seed() = 0;
   /// The folder that --data names. It may be empty.

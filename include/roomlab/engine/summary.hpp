@@ -14,7 +14,7 @@ struct Measure {
   double mean = 0;
   double deviation = 0;  ///< The sample standard deviation; 0 for one seed.
   int seeds = 0;
-  bool is_timing = false;  ///< It came from a timed stage.
+  MetricKind kind = MetricKind::figure;
 };
 
 using Measures = std::map<std::string, Measure>;

@@ -1,0 +1,1 @@
+roomlab_test(engine LINKS roomlab::engine)

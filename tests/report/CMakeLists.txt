@@ -1,0 +1,1 @@
+roomlab_test(report LINKS roomlab::report)

@@ -33,6 +33,11 @@ double PrecisionRecall::interpolated_area() const {
   return positives > 0 ? area_under_steps(recall, envelope) : kUndefined;
 }
 
+double PrecisionRecall::final_recall() const {
+  if (positives == 0) return kUndefined;
+  return recall.empty() ? 0 : recall.back();
+}
+
 PrecisionRecall precision_recall(std::vector<Retrieved> items, std::size_t positives) {
   PrecisionRecall curve{.positives = positives};
   if (positives == 0) return curve;

@@ -1,1 +1,1 @@
-roomlab_module(scene USES core)
+roomlab_module(scene USES core learn)

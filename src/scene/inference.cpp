@@ -46,6 +46,7 @@ void InferenceOptions::describe(OptionList& list) {
   list.add("outer_samples", outer_samples, "Object configurations drawn for each scene (Eq. 17).")
       .within(1, 1e7);
   list.add("inner_samples", inner_samples, "Draws of the windows' outputs (Eq. 19).").within(1, 1e5);
+  list.add("calibrate", calibrate, "Fit the posterior's sharpness on training frames. No answer changes.");
 }
 
 Inference::Inference(Model model) : model_(std::move(model)) {
@@ -67,14 +68,19 @@ std::vector<double> Inference::posterior(std::span<const Detection> detections, 
   if (!model_.options.absence_counts && !sees_something(detections)) {
     return normalised(std::vector<double>(scenes().size()));
   }
-  if (model_.options.method == Method::likelihood)
-    return from_logs(log_likelihoods(model_, detections, searched));
-
-  const ErrorTable& errors = model_.reliability.errors;
-  const std::vector<Window> windows = join_windows(detections, errors.min_probability);
-  return normalised(model_.options.method == Method::exact
-                        ? exact_sum(configurations_, errors, windows, searched)
-                        : sampled_sum(model_, windows, searched, seed));
+  std::vector<double> logs;
+  if (model_.options.method == Method::likelihood) {
+    logs = log_likelihoods(model_, detections, searched);
+  } else {
+    const ErrorTable& errors = model_.reliability.errors;
+    const std::vector<Window> windows = join_windows(detections, errors.min_probability);
+    logs = normalised(model_.options.method == Method::exact
+                          ? exact_sum(configurations_, errors, windows, searched)
+                          : sampled_sum(model_, windows, searched, seed));
+    std::ranges::transform(logs, logs.begin(), bounded_log);
+  }
+  for (double& value : logs) value *= model_.sharpness;
+  return from_logs(std::move(logs));
 }
 
 bool Inference::sees_something(std::span<const Detection> detections) const {
@@ -89,6 +95,8 @@ std::vector<double> normalised(std::vector<double> weights) {
     weight = total > 0 ? weight / total : 1.0 / static_cast<double>(weights.size());
   return weights;
 }
+
+double bounded_log(double chance) { return std::log(std::max(chance, 1e-12)); }
 
 std::vector<double> from_logs(std::vector<double> logs) {
   const double largest = std::ranges::max(logs);

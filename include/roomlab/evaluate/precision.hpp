@@ -27,8 +27,8 @@ struct PrecisionRecall {
   double interpolated_area() const;
   /// The area under the curve itself, as in retrieval. NaN with no positives.
   double area() const;
-  /// The recall with every retrieved item accepted.
-  double final_recall() const { return recall.empty() ? 0 : recall.back(); }
+  /// The recall with every retrieved item accepted. NaN with no positives.
+  double final_recall() const;
 };
 
 PrecisionRecall precision_recall(std::vector<Retrieved> items, std::size_t positives);

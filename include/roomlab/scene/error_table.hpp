@@ -37,6 +37,7 @@ struct Trial {
   ObjectSet present{};
   std::vector<Annotation> boxes{};  ///< Empty for a photo that has only tags.
   std::vector<Detection> detections{};
+  int fold = -1;
 };
 
 struct ErrorTableOptions {

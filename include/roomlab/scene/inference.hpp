@@ -32,10 +32,13 @@ struct InferenceOptions {
   bool absence_counts = true;
   int outer_samples = 1000;
   int inner_samples = 100;
+  bool calibrate = true;
 
-  static InferenceOptions paper() { return {.method = Method::sampled, .absence_counts = false}; }
+  static InferenceOptions paper() {
+    return {.method = Method::sampled, .absence_counts = false, .calibrate = false};
+  }
   void describe(OptionList& list);
-  void serialize(auto& archive) { archive(method, absence_counts, outer_samples, inner_samples); }
+  void serialize(auto& archive) { archive(method, absence_counts, outer_samples, inner_samples, calibrate); }
 };
 
 /// What is known of the detectors' mistakes.
@@ -48,14 +51,17 @@ struct Reliability {
 
 /// All that inference needs. Detections number their objects as `priors.objects` does.
 struct Model {
-  static constexpr auto kFileKind = "scene model";
+  static constexpr auto kFileKind = "scene_model";
   static constexpr int kFileVersion = 1;
 
   Priors priors{};
   Reliability reliability{};
   InferenceOptions options{};
+  /// The posterior is raised to this power. Detectors err together, so taking them as independent
+  /// is overconfident.
+  double sharpness = 1;
 
-  void serialize(auto& archive) { archive(priors, reliability, options); }
+  void serialize(auto& archive) { archive(priors, reliability, options, sharpness); }
 };
 
 /// A model made ready for use. It may be shared between threads.
@@ -84,6 +90,9 @@ class Inference {
 
 /// Scales weights to sum to 1. All zeros give a flat distribution.
 std::vector<double> normalised(std::vector<double> weights);
+
+/// The log of a chance, kept finite so that one zero cannot veto a scene.
+double bounded_log(double chance);
 
 /// The distribution whose logs are these, up to a constant.
 std::vector<double> from_logs(std::vector<double> logs);

@@ -1,0 +1,74 @@
+#include "roomlab/scene/held_out.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "roomlab/core/labels.hpp"
+#include "roomlab/learn/calibration.hpp"
+
+namespace roomlab::scene {
+
+void ReliabilityOptions::describe(OptionList& list) {
+  errors.describe(list);
+  responses.describe(list);
+}
+
+Trial trial_of(const Record& record, const Dataset& dataset, std::span<const std::string> scenes,
+               std::span<const std::string> objects) {
+  Trial trial{.fold = record.fold};
+  if (record.scene >= 0) trial.scene = find_label(scenes, dataset.scenes[record.scene]).value_or(-1);
+  for (const Annotation& annotation : record.annotations) {
+    const std::optional<int> object = find_label(objects, dataset.objects[annotation.object]);
+    if (!object) continue;
+    trial.present.set(*object);
+    trial.boxes.push_back({*object, annotation.box});
+  }
+  for (const std::string& tag : record.tags) {
+    if (const std::optional<int> object = find_label(objects, tag)) trial.present.set(*object);
+    if (trial.scene < 0) trial.scene = find_label(scenes, tag).value_or(-1);
+  }
+  return trial;
+}
+
+ByFold<Reliability> count_reliability(std::span<const Trial> trials, std::size_t scenes, std::size_t objects,
+                                      const ReliabilityOptions& options) {
+  const auto count = [&](std::span<const Trial> some) {
+    return Reliability{count_errors(some, objects, options.errors),
+                       count_responses(some, scenes, objects, options.responses)};
+  };
+  int folds = 0;
+  for (const Trial& trial : trials) folds = std::max(folds, trial.fold + 1);
+
+  ByFold<Reliability> tables{count(trials)};
+  for (int fold = 0; fold < folds; ++fold) {
+    std::vector<Trial> others;
+    std::ranges::copy_if(trials, std::back_inserter(others),
+                         [&](const Trial& trial) { return trial.fold != fold; });
+    tables.without.push_back(count(others));
+  }
+  return tables;
+}
+
+ByFold<Inference> held_out(const Model& model, const ByFold<Reliability>& tables) {
+  return tables.map([&](const Reliability& reliability) {
+    Model swapped = model;
+    swapped.reliability = reliability;
+    return Inference(std::move(swapped));
+  });
+}
+
+std::vector<double> fit_powers(std::span<const std::vector<std::vector<double>>> sources,
+                               std::span<const int> scenes) {
+  if (scenes.empty()) return std::vector<double>(sources.size(), 1);
+  std::vector<learn::Matrix> logs;
+  for (const auto& posteriors : sources) {
+    learn::Matrix& matrix = logs.emplace_back(posteriors.size(), posteriors.front().size());
+    for (std::size_t i = 0; i < posteriors.size(); ++i)
+      std::ranges::transform(posteriors[i], matrix.row(i).begin(), bounded_log);
+  }
+  const learn::Calibration fit =
+      learn::fit_calibration(logs, scenes, learn::balanced_importance(scenes), false);
+  return {fit.weights.begin(), fit.weights.end()};
+}
+
+}  // namespace roomlab::scene

@@ -1,0 +1,1 @@
+roomlab_module(shapes USES core learn PRIVATE opencv::imgproc hwy::hwy Eigen3::Eigen)

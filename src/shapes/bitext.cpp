@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "shapes/training.hpp"
+
+namespace roomlab::shapes {
+namespace {
+
+constexpr double kFirstPresence =
+    0.15;                          ///< Before any word is known, a class is in this share of the pictures.
+constexpr int kLeastPresence = 3;  ///< Pictures. A class matches the one that it was cut from perfectly.
+
+std::vector<Cost> costs_of_class(const Bitext& bitext, std::size_t fragment_class) {
+  std::vector<Cost> costs;
+  costs.reserve(bitext.size());
+  for (const Example& example : bitext.examples())
+    costs.push_back(example.picture->classes[fragment_class].hits[0].cost);
+  return costs;
+}
+
+/// The word to which a token owes most of its information, t(w | v) log(t(w | v) / p(w)).
+int translation_of(const Translation& model, std::size_t token, std::span<const double> frequencies) {
+  const auto information = [&](int word) {
+    const double chance = model.table(token, word);
+    return chance > 0 && frequencies[word] > 0 ? chance * std::log(chance / frequencies[word]) : -1.0;
+  };
+  return std::ranges::max(std::views::iota(0, model.table.columns), {}, information);
+}
+
+}  // namespace
+
+Bitext::Bitext(std::vector<Example> examples, int words)
+    : examples_(std::move(examples)), has_(examples_.size() * words), totals_(words), n_log_n_(size() + 1) {
+  for (std::size_t i = 0; i < size(); ++i) {
+    for (const int word : examples_[i].words) {
+      has_[i * words + word] = 1;
+      ++totals_[word];
+    }
+    const auto n = static_cast<double>(i + 1);
+    n_log_n_[i + 1] = n * std::log(n);
+  }
+}
+
+double Bitext::association(int word, int present, int shared) const {
+  const int all = static_cast<int>(size());
+  const int named = totals_[word];
+  if (present < kLeastPresence || shared * all <= present * named) return 0;
+  const std::vector<double>& f = n_log_n_;
+  const double cells =
+      f[shared] + f[present - shared] + f[named - shared] + f[all - present - named + shared];
+  return (cells - f[present] - f[all - present] - f[named] - f[all - named] + f[all]) / all;
+}
+
+cv::Mat1d Bitext::associations(std::span<const Reading> readings, int tokens) const {
+  std::vector<int> present(tokens);
+  cv::Mat1i shared = cv::Mat1i::zeros(words(), tokens);
+  for (std::size_t i = 0; i < size(); ++i) {
+    for (const int token : readings[i].present) {
+      ++present[token];
+      for (const int word : examples_[i].words) ++shared(word, token);
+    }
+  }
+  cv::Mat1d result(words(), tokens);
+  for (int word = 0; word < words(); ++word) {
+    for (int token = 0; token < tokens; ++token)
+      result(word, token) = association(word, present[token], shared(word, token));
+  }
+  return result;
+}
+
+Bitext::Threshold Bitext::best_threshold(std::span<const Cost> costs, int word) const {
+  std::array<int, kNoMatch + 1> present{};
+  std::array<int, kNoMatch + 1> shared{};
+  for (std::size_t i = 0; i < size(); ++i) {
+    ++present[costs[i]];
+    shared[costs[i]] += has(i, word) ? 1 : 0;
+  }
+  Threshold best;
+  for (int cost = 0; cost < kNoMatch; ++cost) {
+    const double value = association(word, present[cost], shared[cost]);
+    if (value > best.association) best = {static_cast<Cost>(cost), value};
+    present[cost + 1] += present[cost];
+    shared[cost + 1] += shared[cost];
+  }
+  return best;
+}
+
+std::vector<Reading> Bitext::read(const Tokens& tokens) const {
+  return parallel_map(size(),
+                      [&](std::size_t i) { return tokens.read(*examples_[i].picture, examples_[i].group); });
+}
+
+TranslationFit Bitext::translate(const Tokens& tokens, std::span<const Reading> readings,
+                                 int iterations) const {
+  std::vector<Situation> situations;
+  situations.reserve(size());
+  for (std::size_t i = 0; i < size(); ++i)
+    situations.push_back({tokens.fuse(readings[i].present), examples_[i].words});
+  return fit_translation(situations, tokens.size(), words(), iterations);
+}
+
+void learn_thresholds(Tokens& tokens, const Bitext& bitext, const LexiconOptions& options) {
+  const std::size_t classes = bitext.examples().front().picture->classes.size();
+  tokens.thresholds = parallel_map(classes, [&](std::size_t v) {
+    std::vector<Cost> costs = costs_of_class(bitext, v);
+    const auto quantile =
+        costs.begin() + static_cast<int>(kFirstPresence * static_cast<double>(costs.size()));
+    std::ranges::nth_element(costs, quantile);
+    return std::min<Cost>(*quantile, kNoMatch - 1);
+  });
+
+  std::vector<double> frequencies(bitext.words());
+  for (const Example& example : bitext.examples()) {
+    for (const int word : example.words) ++frequencies[word];
+  }
+  cv::normalize(frequencies, frequencies, 1, 0, cv::NORM_L1);
+  for (int round = 0; round < options.threshold_rounds; ++round) {
+    const Translation model = bitext.translate(tokens, bitext.read(tokens), options.iterations).model;
+    tokens.thresholds = parallel_map(classes, [&](std::size_t v) {
+      return bitext.best_threshold(costs_of_class(bitext, v), translation_of(model, v, frequencies)).cost;
+    });
+  }
+}
+
+std::vector<int> largest_of(std::span<const double> values, int count) {
+  std::vector<int> order;
+  for (int i = 0; i < std::ssize(values); ++i) {
+    if (values[i] > 0) order.push_back(i);
+  }
+  std::ranges::stable_sort(order, std::greater{}, [&](int i) { return values[i]; });
+  order.resize(std::min<std::size_t>(order.size(), count));
+  return order;
+}
+
+}  // namespace roomlab::shapes

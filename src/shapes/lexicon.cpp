@@ -1,0 +1,167 @@
+#include "roomlab/shapes/lexicon.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "roomlab/core/error.hpp"
+#include "shapes/training.hpp"
+
+namespace roomlab::shapes {
+namespace {
+
+constexpr std::size_t kMostExamples = 5000;
+constexpr float kLeastChance = 1e-6F;
+
+Lexicon fit_lexicon(const Vocabulary& vocabulary, const Bitext& bitext, const std::vector<std::string>& words,
+                    const LexiconOptions& options) {
+  Lexicon lexicon{words, vocabulary.edges.size};
+  Tokens& tokens = lexicon.tokens;
+  tokens = {vocabulary.chamfer.transformations(), options.compounds.sigma * vocabulary.edges.size};
+  learn_thresholds(tokens, bitext, options);
+  find_compounds(tokens, bitext, options);
+
+  const std::vector<Reading> readings = bitext.read(tokens);
+  lexicon.translation = bitext.translate(tokens, readings, options.iterations).model;
+  if (options.scoring == LexiconOptions::Scoring::weights) {
+    lexicon.weights = learn_weights(bitext, readings, options.weights);
+  }
+  lexicon.voters = learn_voters(tokens, bitext, readings);
+  return lexicon;
+}
+
+/// As Lexicon::describe, but with scores in place of probabilities.
+std::vector<Detection> score_words(const Lexicon& lexicon, const PictureMatch& picture) {
+  const Reading reading = lexicon.tokens.read(picture);
+  std::vector<float> scores;
+  if (lexicon.weights) {
+    scores = weigh_words(*lexicon.weights, picture, reading);
+  } else {
+    scores = lexicon.translation.translate(lexicon.tokens.fuse(reading.present));
+    for (float& score : scores) score = std::log(std::max(score, kLeastChance));
+  }
+  std::vector<Detection> found;
+  found.reserve(scores.size());
+  for (int word = 0; word < std::ssize(scores); ++word) {
+    const Box box = locate_word(lexicon.voters[word], lexicon.tokens, picture, reading);
+    found.push_back(
+        {word, canvas_to_picture(box, lexicon.canvas, {picture.width, picture.height}), scores[word]});
+  }
+  return found;
+}
+
+/// Platt's scaling is a choice between two classes, of which "absent" always scores 0.
+std::array<learn::Matrix, 1> absent_or_present(std::span<const Detection> scored) {
+  learn::Matrix scores(static_cast<int>(scored.size()), 2);
+  for (std::size_t i = 0; i < scored.size(); ++i) scores(i, 1) = scored[i].probability;
+  return {scores};
+}
+
+void apply_calibration(const learn::Calibration& calibration, std::vector<Detection>& scored) {
+  const learn::Matrix chances = calibration.probabilities(absent_or_present(scored));
+  for (std::size_t i = 0; i < scored.size(); ++i) scored[i].probability = chances(i, 1);
+}
+
+/// One curve serves all words, as most have too few pictures for one of their own.
+learn::Calibration calibrate_words(std::span<const Example> examples,
+                                   std::span<const std::vector<Detection>> held_out) {
+  std::vector<Detection> scored;
+  std::vector<int> named;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    for (const Detection& word : held_out[i]) {
+      scored.push_back(word);
+      named.push_back(std::ranges::count(examples[i].words, word.object) > 0 ? 1 : 0);
+    }
+  }
+  return learn::fit_calibration(absent_or_present(scored), named, std::vector<float>(named.size(), 1));
+}
+
+void require_same_classes(const PictureMatch& picture, std::size_t classes) {
+  if (picture.classes.size() == classes) return;
+  throw InputError("a picture was matched with {} fragment classes, but the vocabulary has {}",
+                   picture.classes.size(), classes);
+}
+
+}  // namespace
+
+void CompoundOptions::describe(OptionList& list) {
+  list.add("rounds", rounds, "Rounds of Melamed's search; 0 leaves single fragments.").within(0, 20);
+  list.add("parts", parts, "The most fragment classes in a compound.").within(2, kMostParts);
+  list.add("shortlist", shortlist, "Pairs are sought among this many of each word's best tokens.")
+      .within(2, 500);
+  list.add("occurrences", occurrences, "The fewest pictures of its word that a compound occurs in.")
+      .at_least(2);
+  list.add("sigma", sigma, "The width of Eq. 8's kernels, as a share of the canvas.").within(0.001, 1);
+}
+
+void WeightOptions::describe(OptionList& list) {
+  list.add("sharpness", sharpness, "A response is exp(-sharpness d), where no match has d = 1.")
+      .within(0.1, 20);
+  list.add("home", home, "The weight of responses near a fragment's home, against those anywhere.")
+      .within(0, 100);
+  list.add("compounds", compounds, "The weight of compounds' responses, likewise.").within(0, 100);
+  list.add("gamma", gamma, "The kernel is exp(-gamma D), where the mean squared distance D is 1.")
+      .within(0.001, 100);
+  list.add("ridge", ridge, "The regularisation of the regression.").within(0.001, 1000);
+}
+
+void LexiconOptions::describe(OptionList& list) {
+  list.choice("scoring", scoring, {{"translation", Scoring::translation}, {"weights", Scoring::weights}},
+              "Words are scored by the translation model, or by discriminative weights on the same tokens.");
+  list.add("iterations", iterations, "Iterations of EM.").within(1, 1000);
+  list.add("threshold_rounds", threshold_rounds, "Times that thresholds are fitted to the translation model.")
+      .within(0, 20);
+  list.group("compounds", compounds);
+  list.group("weights", weights);
+}
+
+std::vector<Detection> Lexicon::describe(const PictureMatch& picture) const {
+  require_same_classes(picture, tokens.classes());
+  std::vector<Detection> found = score_words(*this, picture);
+  apply_calibration(calibration, found);
+  return found;
+}
+
+TrainedLexicon learn_lexicon(const Vocabulary& vocabulary, std::span<const Example> examples,
+                             const std::vector<std::string>& words, const LexiconOptions& options) {
+  validate(options);
+  std::set<int> folds;
+  for (const Example& example : examples) {
+    require_same_classes(*example.picture, vocabulary.classes.size());
+    folds.insert(example.fold);
+  }
+  if (words.size() < 2 || folds.size() < 2 || examples.size() > kMostExamples) {
+    throw InputError("learning needs 2 words, 2 folds and at most {} pictures, but there are {}, {} and {}",
+                     kMostExamples, words.size(), folds.size(), examples.size());
+  }
+  const auto fit_without = [&](std::optional<int> fold) {
+    std::vector<Example> kept;
+    std::ranges::copy_if(examples, std::back_inserter(kept),
+                         [&](const Example& example) { return example.fold != fold; });
+    return fit_lexicon(vocabulary, {std::move(kept), static_cast<int>(words.size())}, words, options);
+  };
+
+  TrainedLexicon trained{fit_without(std::nullopt), std::vector<std::vector<Detection>>(examples.size())};
+  for (const int fold : folds) {
+    const Lexicon others = fit_without(fold);
+    parallel_for(examples.size(), [&](std::size_t i) {
+      if (examples[i].fold == fold) trained.held_out[i] = score_words(others, *examples[i].picture);
+    });
+  }
+  trained.lexicon.calibration = calibrate_words(examples, trained.held_out);
+  for (std::vector<Detection>& scored : trained.held_out)
+    apply_calibration(trained.lexicon.calibration, scored);
+  return trained;
+}
+
+void WordModel::check() const {
+  vocabulary.check();
+  const Tokens& tokens = lexicon.tokens;
+  const learn::Matrix& table = lexicon.translation.table;
+  if (tokens.classes() != std::ssize(vocabulary.classes) || table.rows != tokens.size() + 1 ||
+      table.columns != std::ssize(lexicon.words) || lexicon.voters.size() != lexicon.words.size()) {
+    throw InputError("the lexicon does not belong to the fragment classes");
+  }
+}
+
+}  // namespace roomlab::shapes

@@ -1,0 +1,103 @@
+#include "roomlab/grounding/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "grounding/words.hpp"
+#include "roomlab/core/error.hpp"
+#include "roomlab/grounding/corpus.hpp"
+
+namespace roomlab::grounding {
+namespace {
+
+bool has_object(const Scene& scene, int index) { return index >= 0 && index < std::ssize(scene.objects); }
+
+void check_values(const Object& object) {
+  const Box& box = object.region;
+  if (!std::isfinite(box.right() + box.bottom()) || box.width < 0 || box.height < 0) {
+    throw InputError("object '{}' needs a finite position, and a size that is not negative", object.id);
+  }
+  for (const Distribution* distribution : {&object.type, &object.colour}) {
+    for (const auto& [label, weight] : *distribution) {
+      if (weight >= 0 && std::isfinite(weight)) continue;
+      throw InputError("object '{}' gives '{}' the weight {}; weights are probabilities, not their logarithms",
+                       object.id, label, weight);
+    }
+  }
+}
+
+void check_edges(const Object& object, const Scene& scene) {
+  const bool is_part = object.assembly != kNoObject;
+  if (is_part &&
+      (!has_object(scene, object.assembly) || scene.objects[object.assembly].assembly != kNoObject)) {
+    throw InputError("object '{}' must be part of an object that is not itself a part", object.id);
+  }
+  for (const int other : object.touches) {
+    if (is_part && has_object(scene, other) && &scene.objects[other] != &object &&
+        scene.objects[other].assembly == object.assembly) {
+      continue;
+    }
+    throw InputError("object '{}' can only touch other parts of the same assembly", object.id);
+  }
+}
+
+}  // namespace
+
+void Scene::check() const {
+  if (objects.empty() || objects.size() > kMaxObjects) {
+    throw InputError("a scene has from 1 to {} objects, not {}", kMaxObjects, objects.size());
+  }
+  std::set<std::string_view> ids;
+  for (const Object& object : objects) {
+    if (!ids.insert(object.id).second) throw InputError("two objects have the id '{}'", object.id);
+    check_values(object);
+    check_edges(object, *this);
+  }
+}
+
+std::string best_class(const Distribution& distribution) {
+  const auto best = std::ranges::max_element(distribution, {}, &Distribution::value_type::second);
+  return best == distribution.end() || best->second <= 0 ? "" : best->first;
+}
+
+void give_name(Scene& scene, int object, const std::string& name) {
+  for (Object& other : scene.objects) {
+    if (split_words(other.name) == split_words(name)) other.name.clear();
+  }
+  scene.objects[object].name = name;
+}
+
+void check_utterance(const Utterance& utterance, const Scene& scene) {
+  if (!has_object(scene, utterance.target)) throw InputError("the target is not in the scene");
+  for (const int landmark : utterance.landmarks) {
+    if (!has_object(scene, landmark) || landmark == utterance.target) {
+      throw InputError("a landmark must be an object of the scene other than the target");
+    }
+  }
+  const Words words = split_words(utterance.text);
+  if (!utterance.name.empty() && std::ranges::search(words, split_words(utterance.name)).empty()) {
+    throw InputError("the name '{}' does not occur in the text", utterance.name);
+  }
+}
+
+std::vector<std::string> Corpus::speakers() const {
+  std::vector<std::string> names;
+  for (const Dialogue& dialogue : dialogues) {
+    if (std::ranges::find(names, dialogue.speaker) == names.end()) names.push_back(dialogue.speaker);
+  }
+  return names;
+}
+
+void Corpus::check() const {
+  if (dialogues.empty()) throw InputError("the corpus has no utterances");
+  for (const Dialogue& dialogue : dialogues) {
+    dialogue.scene.check();
+    if (dialogue.truth.size() != dialogue.scene.objects.size() || dialogue.utterances.empty()) {
+      throw InputError("a dialogue needs an utterance, and an entry in `truth` for each object");
+    }
+    for (const Utterance& utterance : dialogue.utterances) check_utterance(utterance, dialogue.scene);
+  }
+}
+
+}  // namespace roomlab::grounding

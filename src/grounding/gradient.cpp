@@ -32,8 +32,8 @@ void observe_answers(const Utterance& utterance, Network& network) {
 }
 
 /// From the logarithms of a phrase's ratios back to its summed word weights.
-ArrayXd through_ratios(const Model& model, const Meanings& meanings, const ArrayXd& base, const ArrayXd& ratios,
-                       const ArrayXd& slope) {
+ArrayXd through_ratios(const Model& model, const Meanings& meanings, const ArrayXd& base,
+                       const ArrayXd& ratios, const ArrayXd& slope) {
   const ArrayXd heard = ratios - model.options.misheard;
   const ArrayXd direct = slope * heard / ratios;
   const ArrayXd probability = heard * base / (1 - model.options.misheard);
@@ -75,8 +75,9 @@ Gradient find_gradient(const Model& model, const Example& example, const Eigen::
   const Eigen::ArrayXXd heard = audibility(network.meanings);
   for (std::size_t r = 0; r < readings.size(); ++r) {
     for (int p = 0; p < std::ssize(network.branches[r].phrases); ++p) {
-      const ArrayXd slope = through_ratios(model, network.meanings, base, network.branches[r].phrases[p].ratios,
-                                           informed.branches[r][p].values - blind.branches[r][p].values);
+      const ArrayXd slope =
+          through_ratios(model, network.meanings, base, network.branches[r].phrases[p].ratios,
+                         informed.branches[r][p].values - blind.branches[r][p].values);
       gradient.words.rightCols<1>() += slope;
       for (int i = 0; const Tag tag : readings[r].tags) {
         if (tag.phrase() == p) gradient.words.col(i) += heard.col(tag.role) * slope;

@@ -108,7 +108,8 @@ ByFrame sum_over_references(const BranchFactors& factors, Block relations, std::
         if (c == 0) mass.col(io) += joint;
         sums[c].selected[ro] += joint.sum();
         const PerFrame fitted = rest * factors.phrases[1 + c].fit[ro];
-        for (const auto [relation, grade] : factors.layout.link(io, ro)) uses[c].col(relation) += grade * fitted;
+        for (const auto [relation, grade] : factors.layout.link(io, ro))
+          uses[c].col(relation) += grade * fitted;
       }
     }
     if (clauses == 1) continue;
@@ -171,7 +172,8 @@ Eigen::MatrixXd joint_table(std::span<const BranchFactors> branches, int io) {
     } else if (factors.clauses() == 1) {
       table.col(objects).head(objects) += messages[0].matrix().colwise().sum();
     } else {
-      table.topLeftCorner(objects, objects) += messages[0].matrix().transpose().lazyProduct(messages[1].matrix());
+      table.topLeftCorner(objects, objects) +=
+          messages[0].matrix().transpose().lazyProduct(messages[1].matrix());
       factors.for_each_between(io, [&](int a, int b, double value) { table(a, b) += own.sum() * value; });
     }
   }
@@ -193,7 +195,8 @@ Posterior infer(const Network& network) {
     const ByFrame mass = sum_over_references(factors, network.meanings.relation, std::span(sums).subspan(1));
     sums[0].selected = mass.colwise().sum();
     sum_over_places(network, factors, branch.phrases[0], mass, sums[0].values);
-    for (std::size_t p = 0; p < sums.size(); ++p) sum_over_looks(network, factors.phrases[p], sums[p], messages);
+    for (std::size_t p = 0; p < sums.size(); ++p)
+      sum_over_looks(network, factors.phrases[p], sums[p], messages);
     posterior.intended += sums[0].selected;
     posterior.frames += mass.rowwise().sum();
   }

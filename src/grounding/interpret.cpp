@@ -24,7 +24,8 @@ Match explain(Network network, const Selection& selection) {
   std::ranges::remove_copy(selection.references, std::back_inserter(objects), kNoObject);
   if (objects.size() == 1) return match;
 
-  std::erase_if(network.branches, [&](const Branch& branch) { return branch.phrases.size() != objects.size(); });
+  std::erase_if(network.branches,
+                [&](const Branch& branch) { return branch.phrases.size() != objects.size(); });
   for (Branch& branch : network.branches) {
     for (std::size_t p = 0; p < objects.size(); ++p) {
       branch.phrases[p].selection *= Eigen::VectorXd::Unit(network.layout.objects, objects[p]).array();
@@ -43,7 +44,8 @@ Match explain(Network network, const Selection& selection) {
 
 /// The new name in the text, if the readings that agree on one are likelier than those that agree on
 /// any other, or on none.
-std::string given_name(const Sentence& sentence, std::span<const Reading> readings, const Posterior& posterior) {
+std::string given_name(const Sentence& sentence, std::span<const Reading> readings,
+                       const Posterior& posterior) {
   Distribution names;
   for (std::size_t r = 0; r < readings.size(); ++r) {
     Words words;
@@ -62,9 +64,7 @@ std::string given_name(const Sentence& sentence, std::span<const Reading> readin
 Interpretation interpret(const Model& model, const Scene& scene, std::string_view text) {
   scene.check();
   const Sentence sentence = read_sentence(text, scene);
-  const std::vector<Reading> readings =
-      best_readings(score_words(model.tagger, look_up(model.tagger, context_cues(sentence.words))),
-                    model.options.readings, model.naming);
+  const std::vector<Reading> readings = parse(model, sentence.words);
   const Features features = look_up(model.lexicon, meaning_cues(sentence.words, model.options.subwords));
   Network network = assemble(model, scene, believe(model, read_reports(model, scene)), sentence,
                              word_meanings(model, features), readings);

@@ -16,7 +16,8 @@ using Json = nlohmann::json;
 /// Null for a field that is absent.
 const Json& optional_field(const Json& record, const char* key) {
   static const Json absent;
-  if (!record.is_object()) throw InputError("expected a JSON object with '{}', not {}", key, record.type_name());
+  if (!record.is_object())
+    throw InputError("expected a JSON object with '{}', not {}", key, record.type_name());
   return record.contains(key) ? record[key] : absent;
 }
 
@@ -34,8 +35,12 @@ std::string as_text(const Json& value, const char* key) {
   throw InputError("'{}' must be text or a whole number, not {}", key, value.type_name());
 }
 
-std::string optional_text(const Json& record, const char* key) { return as_text(optional_field(record, key), key); }
-std::string required_text(const Json& record, const char* key) { return as_text(required_field(record, key), key); }
+std::string optional_text(const Json& record, const char* key) {
+  return as_text(optional_field(record, key), key);
+}
+std::string required_text(const Json& record, const char* key) {
+  return as_text(required_field(record, key), key);
+}
 
 double as_number(const Json& value, const std::string& key) {
   if (value.is_null()) return 0;
@@ -128,8 +133,9 @@ class DialogueReader {
     if (!dialogue_of_.emplace(id, index).second) throw InputError("two utterances have the id '{}'", id);
     Dialogue& dialogue = dialogues[index];
     required_field(record, "target");
-    dialogue.utterances.push_back({id, required_text(record, "text"), find_object(record, "target", dialogue.scene),
-                                   find_objects(record, "landmark", dialogue.scene), optional_text(record, "name")});
+    dialogue.utterances.push_back(
+        {id, required_text(record, "text"), find_object(record, "target", dialogue.scene),
+         find_objects(record, "landmark", dialogue.scene), optional_text(record, "name")});
     check_utterance(dialogue.utterances.back(), dialogue.scene);
   }
 
@@ -139,7 +145,8 @@ class DialogueReader {
     if (const std::string earlier = optional_text(record, "follows"); !earlier.empty()) {
       const auto found = dialogue_of_.find(earlier);
       if (found == dialogue_of_.end() || dialogues[found->second].speaker != speaker) {
-        throw InputError("'follows' is '{}', which is no earlier utterance of speaker '{}'", earlier, speaker);
+        throw InputError("'follows' is '{}', which is no earlier utterance of speaker '{}'", earlier,
+                         speaker);
       }
       if (record.contains("objects")) throw InputError("give either 'follows' or 'objects', not both");
       return found->second;

@@ -19,9 +19,12 @@ inline constexpr int kDirections = 8;
 enum Relation { kNear = kDirections, kBetween, kTouching, kPartOf, kHasPart, kAnywhere, kRelations };
 
 inline constexpr std::array<std::string_view, kRelations> kRelationNames{
-    "right of", "in front and right of", "in front of", "in front and left of",
-    "left of",  "behind and left of",    "behind",      "behind and right of",
-    "near",     "between",               "touching",    "part of",
+    "right of",      "in front and right of",
+    "in front of",   "in front and left of",
+    "left of",       "behind and left of",
+    "behind",        "behind and right of",
+    "near",          "between",
+    "touching",      "part of",
     "with the part", "unrelated to"};
 
 /// What a speaker in this frame calls a relation that the camera sees.

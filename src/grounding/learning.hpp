@@ -18,8 +18,8 @@ struct Example {
   Sentence sentence{};  ///< The words of a name being given are blank, as the next name will be new.
 };
 
-/// Learns Model::tagger. No corpus says which word belongs to which phrase, but the answers do: a word
-/// that tends to fit the landmark better than the target is probably about the landmark.
+/// Learns the vocabulary and the tagger. No corpus says which word belongs to which phrase, but the answers
+/// do: a word that tends to fit the landmark better than the target is probably about the landmark.
 void learn_phrasing(std::span<const Example> examples, Model& model, Seed seed);
 
 /// Learns the lexicon and the frames' prior by maximising the probability of the answers. With

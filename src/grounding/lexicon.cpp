@@ -7,7 +7,8 @@ namespace {
 
 using Eigen::ArrayXd;
 
-constexpr double kVisionRate = 0.3;
+constexpr double kVisionRate = 3;
+constexpr double kFrameRate = 0.3;
 
 /// Dual averaging with AdaGrad's steps and a group lasso. A group is what one cue says of one variable,
 /// and stays zero until its summed slope passes Options::sparsity. "Red" so learns a colour, and
@@ -55,11 +56,12 @@ class LexiconLearner {
 /// AdaGrad on a few logits.
 struct DenseLearner {
   std::span<double> logits;
+  double rate;
   ArrayXd squares = ArrayXd::Ones(std::ssize(logits));
 
   void step(const ArrayXd& slope) {
     squares += slope.square();
-    ArrayXd::Map(logits.data(), slope.size()) += kVisionRate * slope / squares.sqrt();
+    ArrayXd::Map(logits.data(), slope.size()) += rate * slope / squares.sqrt();
   }
 };
 
@@ -68,23 +70,23 @@ struct DenseLearner {
 void learn_meanings(std::span<const Example> examples, bool fit_vision, Model& model, Seed seed) {
   const Options& options = model.options;
   std::vector<Cues> cues;
-  for (const Example& example : examples) cues.push_back(meaning_cues(example.sentence.words, options.subwords));
+  for (const Example& example : examples)
+    cues.push_back(meaning_cues(example.sentence.words, options.subwords));
   model.lexicon = blank_weights(cues, Meanings(model).superclasses.end());
   std::vector<Features> features;
   std::vector<std::vector<Reading>> readings;
   for (std::size_t e = 0; e < examples.size(); ++e) {
     features.push_back(look_up(model.lexicon, cues[e]));
-    const Features context = look_up(model.tagger, context_cues(examples[e].sentence.words));
-    readings.push_back(best_readings(score_words(model.tagger, context), options.readings, model.naming));
+    readings.push_back(parse(model, examples[e].sentence.words));
   }
 
   // Directions and frames could trade places; starting with the speaker by the camera settles which is which.
   model.frames = {3, 0, 0, 0};
   LexiconLearner lexicon(model);
-  DenseLearner frames{model.frames};
-  DenseLearner pairing{model.pairing};
-  DenseLearner types{model.type.confusion};
-  DenseLearner colours{model.colour.confusion};
+  DenseLearner frames{model.frames, kFrameRate};
+  DenseLearner pairing{model.pairing, kVisionRate};
+  DenseLearner types{model.type.confusion, kVisionRate};
+  DenseLearner colours{model.colour.confusion, kVisionRate};
   Random random(seed);
   for (int epoch = 0; epoch < options.epochs; ++epoch) {
     for (const int e : shuffled_order(examples.size(), random)) {

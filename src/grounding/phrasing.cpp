@@ -59,7 +59,8 @@ Subjects find_subjects(const Model& model, const Example& example) {
   neighbour /= neighbour.head(meanings.type.size).sum();
   Subjects subjects{profile(target), {neighbour, neighbour}};
   const std::vector<int>& listed = example.utterance->landmarks;
-  for (int c = 0; c < kMaxReferences && c < std::ssize(listed); ++c) subjects.landmarks[c] = profile(listed[c]);
+  for (int c = 0; c < kMaxReferences && c < std::ssize(listed); ++c)
+    subjects.landmarks[c] = profile(listed[c]);
   return subjects;
 }
 
@@ -162,9 +163,11 @@ class Aligner {
 
   /// "Near" says nothing of direction, but gives itself away by occurring only with landmarks.
   double landmark_affinity(const Word& word) const {
-    const double share = (words_with_landmark_[1] + 1) / (words_with_landmark_[0] + words_with_landmark_[1] + 2);
-    return std::sqrt((word.with_landmark[1] / share + kSmoothing) /
-                     (word.with_landmark[0] / (1 - share) + kSmoothing + 0.1 * word.with_landmark[1] / share));
+    const double share =
+        (words_with_landmark_[1] + 1) / (words_with_landmark_[0] + words_with_landmark_[1] + 2);
+    return std::sqrt(
+        (word.with_landmark[1] / share + kSmoothing) /
+        (word.with_landmark[0] / (1 - share) + kSmoothing + 0.1 * word.with_landmark[1] / share));
   }
 
   Meanings meanings_;
@@ -183,7 +186,8 @@ TagTable teach_tagger(const Features& features, const TagTable& evidence, Weight
   const TagPosterior informed = tag_posterior(scores, evidence);
   const TagPosterior blind = tag_posterior(scores, filled_table(scores.size(), 1));
   for (std::size_t i = 0; i < features.size(); ++i) {
-    const Eigen::Array<double, kTaggerColumns, 1> slope = as_array(informed.uses[i]) - as_array(blind.uses[i]);
+    const Eigen::Array<double, kTaggerColumns, 1> slope =
+        as_array(informed.uses[i]) - as_array(blind.uses[i]);
     const double steepness = slope.square().sum();
     for (const auto [row, value] : features[i]) {
       squares[row] += value * value * steepness;
@@ -197,8 +201,15 @@ TagTable teach_tagger(const Features& features, const TagTable& evidence, Weight
 }  // namespace
 
 void learn_phrasing(std::span<const Example> examples, Model& model, Seed seed) {
+  std::set<std::string> seen;
+  for (const Example& example : examples) {
+    for (const std::string& word : example.sentence.words) {
+      if (!word.empty() && !seen.insert(word).second) model.vocabulary.insert(word);
+    }
+  }
   std::vector<Cues> cues;
-  for (const Example& example : examples) cues.push_back(context_cues(example.sentence.words));
+  for (const Example& example : examples)
+    cues.push_back(context_cues(example.sentence.words, model.vocabulary));
   model.tagger = blank_weights(cues, kTaggerColumns);
   std::vector<Features> features;
   features.reserve(cues.size());

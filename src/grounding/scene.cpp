@@ -21,8 +21,9 @@ void check_values(const Object& object) {
   for (const Distribution* distribution : {&object.type, &object.colour}) {
     for (const auto& [label, weight] : *distribution) {
       if (weight >= 0 && std::isfinite(weight)) continue;
-      throw InputError("object '{}' gives '{}' the weight {}; weights are probabilities, not their logarithms",
-                       object.id, label, weight);
+      throw InputError(
+          "object '{}' gives '{}' the weight {}; weights are probabilities, not their logarithms", object.id,
+          label, weight);
     }
   }
 }

@@ -126,6 +126,11 @@ std::vector<Reading> best_readings(std::span<const TaggerScores> scores, int cou
   return readings;
 }
 
+std::vector<Reading> parse(const Model& model, const Words& words) {
+  const Features features = look_up(model.tagger, context_cues(words, model.vocabulary));
+  return best_readings(score_words(model.tagger, features), model.options.readings, model.naming);
+}
+
 TagPosterior tag_posterior(std::span<const TaggerScores> scores, const TagTable& evidence) {
   const std::vector<Move>& moves = all_moves();
   const std::size_t words = scores.size();
@@ -147,7 +152,8 @@ TagPosterior tag_posterior(std::span<const TaggerScores> scores, const TagTable&
   for (std::size_t i = words; i-- > 0;) {
     const double* weight = &weights[i * moves.size()];
     PerState earlier{};
-    for (std::size_t m = 0; m < moves.size(); ++m) earlier[moves[m].from] += weight[m] * backward[moves[m].to];
+    for (std::size_t m = 0; m < moves.size(); ++m)
+      earlier[moves[m].from] += weight[m] * backward[moves[m].to];
     const double total = std::inner_product(earlier.begin(), earlier.end(), forward[i].begin(), 0.0);
     for (std::size_t m = 0; m < moves.size(); ++m) {
       const double share = forward[i][moves[m].from] * weight[m] * backward[moves[m].to] / total;

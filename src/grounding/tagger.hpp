@@ -43,6 +43,9 @@ std::vector<TaggerScores> score_words(const Weights& tagger, const Features& fea
 /// intended object, is added if it is not among them, as it alone fits every scene.
 std::vector<Reading> best_readings(std::span<const TaggerScores> scores, int count, bool naming);
 
+/// The readings among which the model lets the scene decide.
+std::vector<Reading> parse(const Model& model, const Words& words);
+
 /// A number for each word and state.
 using TagTable = std::vector<std::array<std::array<double, kMaxReferences + 1>, kRoles>>;
 

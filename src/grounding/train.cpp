@@ -43,7 +43,8 @@ double fit_reach(std::span<const Example> examples) {
   double best = 1.5;
   double best_score = log_likelihood(best);
   for (const double reach : {0.6, 0.8, 1.1, 2.0, 3.0, 5.0}) {
-    if (const double score = log_likelihood(reach); score > best_score) std::tie(best, best_score) = std::pair(reach, score);
+    if (const double score = log_likelihood(reach); score > best_score)
+      std::tie(best, best_score) = std::pair(reach, score);
   }
   return best;
 }
@@ -103,8 +104,8 @@ Model train(const Corpus& corpus, const Options& options, Seed seed) {
   return train_on(all, checked_model_for(corpus, options), seed);
 }
 
-Answers leave_speakers_out(const Corpus& corpus, const std::vector<std::string>& speakers, const Options& options,
-                           Seed seed, const Progress& progress) {
+Answers leave_speakers_out(const Corpus& corpus, const std::vector<std::string>& speakers,
+                           const Options& options, Seed seed, const Progress& progress) {
   // The recogniser's list of classes is all that the folds share.
   const Model untrained = checked_model_for(corpus, options);
   const std::vector<std::string> known = corpus.speakers();
@@ -116,7 +117,8 @@ Answers leave_speakers_out(const Corpus& corpus, const std::vector<std::string>&
     throw InputError("the corpus has no speaker '{}'{}", speaker, did_you_mean(speaker, known));
   }
   std::vector<std::string> tested = known;
-  std::erase_if(tested, [&](const auto& name) { return !speakers.empty() && std::ranges::count(speakers, name) == 0; });
+  std::erase_if(
+      tested, [&](const auto& name) { return !speakers.empty() && std::ranges::count(speakers, name) == 0; });
 
   Answers answers;
   const auto fold = [&](std::size_t i) { return answer_speaker(corpus, tested[i], untrained, seed); };

@@ -45,7 +45,8 @@ MatrixXd read_attribute(const Attribute& attribute, Distribution Object::* field
 
 /// P(report | true class) for each object. No report is no evidence.
 MatrixXd likelihoods(const Attribute& attribute, const MatrixXd& reports, bool certain) {
-  MatrixXd result = certain ? reports : MatrixXd(confusion_matrix(attribute).transpose().lazyProduct(reports));
+  MatrixXd result =
+      certain ? reports : MatrixXd(confusion_matrix(attribute).transpose().lazyProduct(reports));
   for (auto column : result.colwise()) {
     if (column.sum() == 0) column.setOnes();
   }
@@ -55,7 +56,8 @@ MatrixXd likelihoods(const Attribute& attribute, const MatrixXd& reports, bool c
 void add_class(Attribute& attribute, const std::string& label) {
   if (label.empty() || find_class(attribute, label)) return;
   if (attribute.size() == kMaxClasses) {
-    throw InputError("the corpus has more than {} types or colours; '{}' is one too many", kMaxClasses, label);
+    throw InputError("the corpus has more than {} types or colours; '{}' is one too many", kMaxClasses,
+                     label);
   }
   attribute.classes.push_back(label);
 }
@@ -95,7 +97,9 @@ struct ConfusionCounts {
   }
 };
 
-std::vector<double> as_vector(const MatrixXd& matrix) { return {matrix.data(), matrix.data() + matrix.size()}; }
+std::vector<double> as_vector(const MatrixXd& matrix) {
+  return {matrix.data(), matrix.data() + matrix.size()};
+}
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 
@@ -40,10 +41,10 @@ std::string word_at(const Words& words, std::ptrdiff_t position) {
 Words split_words(std::string_view text) {
   if (text.empty()) return {};
   utf8proc_uint8_t* folded = nullptr;
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                                 &folded,
-                                 static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                                                                UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &folded,
+                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                                  UTF8PROC_IGNORE));
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
   if (size < 0) throw InputError("the text is not UTF-8");
 
@@ -89,15 +90,16 @@ Sentence read_sentence(std::string_view text, const Scene& scene) {
   return sentence;
 }
 
-Cues context_cues(const Words& words) {
+Cues context_cues(const Words& words, const std::set<std::string>& vocabulary) {
   Cues cues(words.size(), {{"bias"}});
   for (std::ptrdiff_t i = 0; i < std::ssize(words); ++i) {
     for (int offset = -2; offset <= 2; ++offset) {
       const std::string word = word_at(words, i + offset);
-      if (word.empty()) continue;
+      const bool is_mark = word.starts_with('<');
       const std::string where(1, static_cast<char>('c' + offset));
-      cues[i].push_back({std::string(where).append(" ").append(word), std::abs(offset) == 2 ? 0.5 : 1});
-      if (std::abs(offset) == 2 || word.front() == '<') continue;
+      cues[i].push_back({where + " " + (is_mark || vocabulary.contains(word) ? word : "?"),
+                         std::abs(offset) == 2 ? 0.5 : 1});
+      if (std::abs(offset) == 2 || is_mark) continue;
       if (const auto runs = pieces(word, 4); !runs.empty()) {
         cues[i].push_back({where + "<" + runs.front(), 0.5});
         cues[i].push_back({where + ">" + pieces(word, 2).back(), 0.5});
@@ -111,10 +113,14 @@ Cues meaning_cues(const Words& words, bool subwords) {
   Cues cues(words.size());
   for (std::ptrdiff_t i = 0; i < std::ssize(words); ++i) {
     if (words[i].empty()) continue;
-    cues[i].push_back({words[i]});
+    // Saying a word again is less than independent evidence.
+    const double value = 1 / std::sqrt(std::ranges::count(words, words[i]));
+    cues[i].push_back({words[i], value});
     if (!subwords || words[i] == kNamePlaceholder) continue;
-    cues[i].push_back({word_at(words, i - 1) + " " + words[i], 0.7});
-    for (const std::string& piece : pieces("<" + words[i] + ">", 4)) cues[i].push_back({"#" + piece, 0.5});
+    cues[i].push_back({word_at(words, i - 1) + " " + words[i], 0.4 * value});
+    for (const std::string& piece : pieces("<" + words[i] + ">", 4)) {
+      cues[i].push_back({"#" + piece, 0.5 * value});
+    }
   }
   cues.push_back({{"<bias>"}});
   return cues;

@@ -2,6 +2,7 @@
 
 // From text to the rows of a log-linear model. Nothing here knows a language.
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,8 +34,9 @@ struct Cue {
 };
 using Cues = std::vector<std::vector<Cue>>;  ///< For each word.
 
-/// For the tagger: the word, its ends and its neighbours. An empty word stands for an unknown one.
-Cues context_cues(const Words& words);
+/// For the tagger: the word, its ends and its neighbours. All words outside the vocabulary count as
+/// one, so that being unknown is itself a cue.
+Cues context_cues(const Words& words, const std::set<std::string>& vocabulary);
 
 /// For the lexicon: the word and, with `subwords`, its pieces and its pair with the word before.
 /// Pieces let "blaues" and "hellblauen" learn from "blau". One more entry, after the last word, is

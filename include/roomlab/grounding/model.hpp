@@ -4,6 +4,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,10 +26,10 @@ struct Options {
   bool relations = true;
   bool subwords = true;
   int readings = 8;
-  double misheard = 0.02;
+  double misheard = 0.05;
   int epochs = 10;
   double rate = 0.4;
-  double sparsity = 0.3;
+  double sparsity = 3;
   double dropout = 0.1;
 
   /// One parse, whole words, and one class for each object from the recogniser.
@@ -68,15 +69,16 @@ struct Model {
   std::vector<double> pairing{};                 ///< Logits of P(type, colour), one colour after another.
   std::vector<std::vector<int>> superclasses{};  ///< The types under each noun of the hierarchy.
   std::array<double, kFrames> frames{};          ///< Logits of P(frame).
-  double reach = 1;     ///< How far reference objects tend to be, in gaps between neighbours.
-  bool naming = false;  ///< Whether any training utterance gave a name.
-  Weights tagger{};     ///< What part each word plays in its sentence.
-  Weights lexicon{};    ///< What each word says about type, colour, place and relation.
+  double reach = 1;                    ///< How far reference objects tend to be, in gaps between neighbours.
+  bool naming = false;                 ///< Whether any training utterance gave a name.
+  std::set<std::string> vocabulary{};  ///< The words that occurred more than once.
+  Weights tagger{};                    ///< What part each word plays in its sentence.
+  Weights lexicon{};                   ///< What each word says about type, colour, place and relation.
 
   /// Throws InputError if the parts do not fit together.
   void check() const;
   void serialize(auto& archive) {
-    archive(options, type, colour, pairing, superclasses, frames, reach, naming, tagger, lexicon);
+    archive(options, type, colour, pairing, superclasses, frames, reach, naming, vocabulary, tagger, lexicon);
   }
 };
 

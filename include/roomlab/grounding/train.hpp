@@ -33,7 +33,7 @@ struct Answers {
 
 /// Answers each of these speakers, or all if none is named, with a model trained on all the others.
 /// The model is given only the scene, the text, and the names that it has itself understood.
-Answers leave_speakers_out(const Corpus& corpus, const std::vector<std::string>& speakers, const Options& options,
-                           Seed seed, const Progress& progress = {});
+Answers leave_speakers_out(const Corpus& corpus, const std::vector<std::string>& speakers,
+                           const Options& options, Seed seed, const Progress& progress = {});
 
 }  // namespace roomlab::grounding

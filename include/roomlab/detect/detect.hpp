@@ -23,11 +23,17 @@ struct DetectOptions {
   void describe(OptionList& list);
 };
 
-/// What has been spent on a frame. The counts are the same on every machine and for any threads.
+/// What has been spent on a frame. The counts do not depend on the clock or on the threads.
 struct Work {
   std::int64_t windows = 0;     ///< Pairs of a window and an object that were considered.
   std::int64_t scored = 0;      ///< Those that the focus of attention let through to a classifier.
   std::int64_t operations = 0;  ///< Steps of all kinds, each weighted by its rough cost in cycles.
+
+  void operator+=(const Work& more) {
+    windows += more.windows;
+    scored += more.scored;
+    operations += more.operations;
+  }
 };
 
 /// Runs detectors on one frame as they are asked for. Channels are computed when the first detector

@@ -1,0 +1,44 @@
+#include "roomlab/detect/model.hpp"
+
+#include "detect/window_features.hpp"
+#include "roomlab/core/error.hpp"
+
+namespace roomlab::detect {
+
+std::size_t feature_count(const Design& design, Detail detail, bool with_depth) {
+  return design.features == Features::histograms ? features::HistogramLayout(design.histograms).size()
+                                                 : channel_feature_families(detail, with_depth).size();
+}
+
+void Model::forget_folds() {
+  training_frames.clear();
+  for (Detector& detector : depth_detectors) detector.members.clear();
+  for (Detector& detector : picture_detectors) detector.members.clear();
+}
+
+void Model::check() const {
+  validate(design);
+  if ((depth_detectors.empty() && picture_detectors.empty()) ||
+      (design.features == Features::histograms && !depth_detectors.empty())) {
+    throw InputError("it lacks the detectors that its features call for");
+  }
+  for (const bool with_depth : {true, false}) {
+    const std::vector<Detector>& detectors = with_depth ? depth_detectors : picture_detectors;
+    if (!detectors.empty() && detectors.size() != objects.size()) {
+      throw InputError("it has {} detectors for {} objects", detectors.size(), objects.size());
+    }
+    const std::size_t coarse = feature_count(design, Detail::coarse, with_depth);
+    const std::size_t fine = feature_count(design, Detail::fine, with_depth);
+    const auto check_classifiers = [&](const Classifiers& classifiers) {
+      classifiers.scanner.check(coarse);
+      for (const learn::Ensemble& refiner : classifiers.refiners) refiner.check(coarse);
+      classifiers.verifier.check(fine);
+    };
+    for (const Detector& detector : detectors) {
+      check_classifiers(detector.committee);
+      for (const Classifiers& member : detector.members) check_classifiers(member);
+    }
+  }
+}
+
+}  // namespace roomlab::detect

@@ -1,0 +1,1 @@
+roomlab_module(simulate USES core PRIVATE opencv::imgproc)

@@ -33,7 +33,7 @@ void display(const Builder& place, Decor& decor, std::string_view name, double w
                bezel = design == 3 ? 0.012 : decor.between(0.02, 0.04);
   const double lift = design == 0 ? 0.04 : decor.between(0.07, 0.15);
   const Material shell = decor.plastic();
-  Material face = decor.chance(0.5) ? glowing(decor.image(), 0.85F) : grey(decor.between(0.06, 0.16), 0.6F);
+  Material face = decor.chance(0.5) ? glowing(decor.image(), 0.85F) : decor.dark_glass();
   face.period *= 0.5F;
   b.box({0, -0.02, 0}, {width * 0.45, 0.18, 0.018}, shell);
   b.box({0, -0.04, 0}, {width * 0.14, 0.035, lift + height / 2}, shell);
@@ -47,7 +47,7 @@ void fridge(const Builder& place, Decor& decor, double width) {
   const Builder b = place.item("fridge");
   const int design = decor.design(4);
   const double height = decor.between(1.5, 1.92), round = decor.between(0.01, 0.035);
-  const Material body = decor.chance(0.6) ? decor.porcelain() : decor.metal(), handle = decor.metal();
+  const Material body = decor.casing(), handle = decor.metal();
   b.box({0, 0.32, 0}, {width, 0.58, height}, body);
   b.panel({0, 0.612, 0}, width - 0.02, height - 0.02, grey(0.1F));
   const auto leaf = [&](double x, double leaf_width, double bottom, double top, double grip) {
@@ -72,9 +72,9 @@ void fridge(const Builder& place, Decor& decor, double width) {
 void microwave(const Builder& place, Decor& decor) {
   const Builder b = place.item("microwave");
   const double width = decor.between(0.44, 0.55), height = decor.between(0.26, 0.32);
-  const Material body = decor.chance(0.5) ? decor.white() : decor.metal(), trim = decor.plastic();
+  const Material body = decor.casing(), trim = decor.plastic();
   b.box({0, 0, 0.012}, {width, 0.36, height}, body);
-  b.panel({width * 0.12, 0.183, 0.05}, width * 0.62, height - 0.08, grey(0.09F, 0.6F));
+  b.panel({width * 0.12, 0.183, 0.05}, width * 0.62, height - 0.08, decor.dark_glass());
   b.box({-width * 0.24, 0.19, 0.04}, {0.015, 0.025, height - 0.06}, trim);
   b.panel({-width * 0.38, 0.183, height - 0.06}, width * 0.16, 0.04,
           glowing(plain({0.3F, 0.4F, 0.1F}), 0.5F));

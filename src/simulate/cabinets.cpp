@@ -7,7 +7,7 @@ constexpr double kWorktop = 0.9;
 
 /// A row of books that starts at the left end of a shelf.
 void books(const Builder& shelf, Decor& decor, double width, double depth, double headroom) {
-  const double end = width * decor.between(-0.2, 0.5);
+  const double end = width * std::min(decor.between(-0.1, 0.8), 0.5);
   for (double x = -width / 2; x + 0.09 < end;) {
     const Point size{decor.between(0.035, 0.09), depth * decor.between(0.6, 0.85),
                      headroom * decor.between(0.6, 0.9)};
@@ -18,7 +18,7 @@ void books(const Builder& shelf, Decor& decor, double width, double depth, doubl
 
 void cooker(const Builder& place, Decor& decor, double width) {
   const Builder b = place.item("stove");
-  const Material body = decor.chance(0.5) ? decor.white() : decor.metal(), black = grey(0.1F, 0.5F);
+  const Material body = decor.casing(), black = decor.dark_glass();
   b.box({0, 0.31, 0}, {width - 0.01, 0.62, kWorktop}, body);
   b.panel({0, 0.623, 0.28}, width - 0.14, 0.34, black);
   b.rod({0.06 - width / 2, 0.65, 0.69}, {width / 2 - 0.06, 0.65, 0.69}, 0.012, decor.metal());
@@ -81,7 +81,7 @@ void cabinet(const Builder& place, Decor& decor, const Point& size, const Materi
   const Builder b = place.item("cabinet");
   const Material handle = decor.metal();
   b.box({0, size.y / 2 - 0.01, 0}, {size.x, size.y - 0.02, size.z}, front);
-  b.panel({0, size.y - 0.018, 0.02}, size.x - 0.02, size.z - 0.04, plain(front.figure * 0.35));
+  b.panel({0, size.y - 0.018, 0.02}, size.x - 0.02, size.z - 0.04, plain(front.figure * 0.55));
   const int columns = std::max(1, cvRound(size.x / decor.between(0.4, 0.6)));
   const bool drawers = size.z < 1.4 && size.y > 0.36 && decor.chance(0.45);
   const int rows = drawers ? std::max(2, cvRound(size.z / 0.26)) : 1;

@@ -31,7 +31,13 @@ Material glowing(Material material, float glow) {
 }
 
 Decor::Decor(Style style, Seed seed)
-    : style_(style), random_(seed), board_(any_board()), cloth_(any_cloth()) {}
+    : style_(style),
+      random_(seed),
+      hue_(chance(0.5) ? between(20, 50) : between(15, 375)),
+      variety_(between(0, 1)),
+      boldness_(style == Style::showroom ? between(0.7, 1.3) : between(0.35, 1.2)),
+      board_(any_board()),
+      cloth_(any_cloth()) {}
 
 Decor Decor::fork() {
   Decor result = *this;
@@ -40,9 +46,8 @@ Decor Decor::fork() {
 }
 
 Colour Decor::any_colour(double max_saturation, double min_value, double max_value) {
-  const double boldness = style_ == Style::showroom ? 1.25 : 1;
-  const double hue = chance(0.45) ? between(15, 55) : between(0, 360);
-  return from_hsv({hue, between(0, max_saturation * boldness), between(min_value, max_value)});
+  const double hue = chance(variety_) ? between(0, 360) : hue_ + about(15);
+  return from_hsv({hue, between(0, max_saturation * boldness_), between(min_value, max_value)});
 }
 
 Material Decor::wood() {
@@ -55,12 +60,12 @@ Material Decor::wood() {
 }
 
 Material Decor::wall() {
-  const Colour colour = any_colour(0.3, 0.66, 0.95);
+  const Colour colour = any_colour(chance(0.4) ? 0.38 : 0.16, 0.55, 0.95);
   const double size = between(0.8, 1.5);
   const double draw = between(0, 1);
-  if (draw < 0.14) return patterned(colour, Pattern::tiles, 0.3, size);
-  if (draw < 0.21) return patterned(colour, Pattern::bricks, 0.25, size * 0.7);
-  if (draw < 0.28) return patterned(colour, Pattern::stripes, 0.1, size * 0.6);
+  if (draw < 0.1) return patterned(colour, Pattern::tiles, 0.3, size);
+  if (draw < 0.16) return patterned(colour, Pattern::bricks, 0.25, size * 0.7);
+  if (draw < 0.22) return patterned(colour, Pattern::stripes, 0.1, size * 0.6);
   return patterned(colour, Pattern::mottle, 0.07, size * 2);
 }
 
@@ -68,7 +73,7 @@ Material Decor::floor() {
   const double size = between(1.1, 2.2);
   const double draw = between(0, 1);
   if (draw < 0.35) return patterned(wood().base, Pattern::planks, 0.45, size);
-  const Colour colour = any_colour(0.35, 0.35, 0.85);
+  const Colour colour = any_colour(0.45, 0.2, 0.9);
   if (draw < 0.68) return patterned(colour, Pattern::mottle, 0.25, size / 3);
   Material tiled = patterned(colour, draw < 0.92 ? Pattern::tiles : Pattern::checks, 0.35, size);
   tiled.gloss = 0.25F;
@@ -83,7 +88,7 @@ Material Decor::ceiling() {
 Material Decor::any_board() {
   const double draw = between(0, 1);
   if (draw < 0.5) return wood();
-  return draw < 0.72 ? white() : plain(any_colour(0.45, 0.2, 0.85), 0.15F);
+  return draw < 0.72 ? white() : plain(any_colour(0.55, 0.12, 0.85), 0.15F);
 }
 
 Material Decor::any_cloth() {
@@ -94,15 +99,22 @@ Material Decor::any_cloth() {
   return patterned(colour, print, 0.25, between(0.3, 0.7));
 }
 
-Material Decor::metal() { return grey(chance(0.35) ? between(0.1, 0.25) : between(0.5, 0.75), 0.6F); }
+Material Decor::metal() { return plain(any_colour(0.2, 0.12, 0.78), 0.6F); }
 
 Material Decor::plastic() {
-  return plain(chance(0.65) ? any_colour(0.1, 0.08, 0.25) : any_colour(0.12, 0.55, 0.85), 0.2F);
+  return plain(chance(0.5) ? any_colour(0.1, 0.1, 0.35) : any_colour(0.12, 0.5, 0.9), 0.2F);
 }
 
 Material Decor::white() { return plain(any_colour(0.07, 0.85, 0.96), 0.1F); }
 
-Material Decor::porcelain() { return plain(any_colour(0.08, 0.88, 0.98), 0.5F); }
+Material Decor::porcelain() { return plain(any_colour(chance(0.3) ? 0.35 : 0.08, 0.82, 0.98), 0.5F); }
+
+Material Decor::casing() {
+  const double draw = between(0, 1);
+  return draw < 0.4 ? porcelain() : draw < 0.6 ? metal() : plain(any_colour(0.5, 0.3, 0.9), 0.3F);
+}
+
+Material Decor::dark_glass() { return plain(any_colour(0.4, 0.08, 0.35), 0.6F); }
 
 Material Decor::bright() { return plain(any_colour(0.75, 0.3, 0.95), 0.1F); }
 
@@ -122,9 +134,11 @@ Material Decor::daylight() {
 }
 
 Lighting Decor::lighting() {
-  const auto warmth = static_cast<float>(between(-0.05, 0.1));
-  const auto ambient = static_cast<float>(style_ == Style::showroom ? between(0.5, 0.7) : between(0.38, 0.6));
-  return {.ambient = ambient, .tint = {1 - warmth, 1, 1 + warmth / 2}};
+  const auto warmth = static_cast<float>(between(-0.08, 0.14));
+  const auto ambient = static_cast<float>(style_ == Style::showroom ? between(0.45, 0.8) : between(0.3, 0.7));
+  return {.ambient = ambient,
+          .tint = {1 - warmth, 1, 1 + warmth / 2},
+          .glare = static_cast<float>(between(-0.08, 0.14))};
 }
 
 }  // namespace roomlab::simulate

@@ -35,6 +35,9 @@ class Decor {
   Material plastic();
   Material white();
   Material porcelain();
+  /// Of a kitchen appliance.
+  Material casing();
+  Material dark_glass();
   /// Of any hue, for small things.
   Material bright();
   Material foliage();
@@ -51,6 +54,9 @@ class Decor {
 
   Style style_;
   Random random_;
+  double hue_;       ///< The favourite.
+  double variety_;   ///< The chance of any other.
+  double boldness_;  ///< Multiplies saturations.
   Material board_;
   Material cloth_;
 };

@@ -136,28 +136,30 @@ void projection_screen(const Builder& place, Decor& decor, double width, double 
     b.panel({0, 0.009, height * 0.14}, width * 0.74, height * 0.66, glowing(decor.image(), 0.8F));
 }
 
-void railing(const Builder& place, Decor decor, const Point& from, const Point& to) {
+void railing(const Builder& place, Decor& decor, const std::vector<Point>& path) {
   const Builder b = place.item("railing");
   const int design = decor.design(4);
   const Point up(0, 0, decor.between(0.92, 1.08));
   const Material bars = decor.metal(), handrail = decor.chance(0.5) ? decor.board() : bars;
-  const double length = cv::norm(to - from);
-  const auto uprights = [&](double spacing, double bottom, double radius) {
-    const int gaps = std::max(1, cvRound(length / spacing));
-    for (int i = 0; i <= gaps; ++i) {
-      const Point foot = from + (to - from) * i / gaps;
-      b.rod(foot + up * bottom, foot + up, radius, bars);
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    const Point &from = path[leg - 1], &to = path[leg];
+    const auto uprights = [&](double spacing, double bottom, double radius) {
+      const int gaps = std::max(1, cvRound(cv::norm(to - from) / spacing));
+      for (int i = 0; i <= gaps; ++i) {
+        const Point foot = from + (to - from) * i / gaps;
+        b.rod(foot + up * bottom, foot + up, radius, bars);
+      }
+    };
+    const auto rail = [&](double level) { b.rod(from + up * level, to + up * level, 0.014, bars); };
+    b.rod(from + up, to + up, 0.032, handrail);
+    uprights(1.1, 0, 0.025);
+    if (design % 2 == 0) {
+      rail(0.12);
+      uprights(design == 0 ? 0.12 : 0.16, 0.12, 0.012);
+    } else {
+      const int rails = design == 1 ? 3 : 5;
+      for (int i = 1; i <= rails; ++i) rail(i / (rails + 1.0));
     }
-  };
-  const auto rail = [&](double level) { b.rod(from + up * level, to + up * level, 0.014, bars); };
-  b.rod(from + up, to + up, 0.032, handrail);
-  uprights(1.1, 0, 0.025);
-  if (design % 2 == 0) {
-    rail(0.12);
-    uprights(design == 0 ? 0.12 : 0.16, 0.12, 0.012);
-  } else {
-    const int rails = design == 1 ? 3 : 5;
-    for (int i = 1; i <= rails; ++i) rail(i / (rails + 1.0));
   }
 }
 

@@ -23,11 +23,23 @@ bool is_blocked(const Room& room, const Point& eye, const Point& target) {
   });
 }
 
-/// Of a few free spots with a view of the target, the one whose distance is nearest to that wanted.
+/// The way that something faces if it is by a wall, and zero otherwise.
+Point facing_of(const RoomShell& shell, const Point& point) {
+  const auto inwards = [](double at, double length) {
+    return at < 0.6 ? 1.0 : at > length - 0.6 ? -1.0 : 0.0;
+  };
+  return {inwards(point.x, shell.width), inwards(point.y, shell.depth), 0};
+}
+
+/// Of a few free spots with a view of the target, the one nearest to its front at the distance wanted.
 /// Failing any, the doorway, which is always clear.
 Point standpoint(const Room& room, const Point& target, double distance, double height, Random& random) {
   constexpr int kCandidates = 8, kTries = 200;
-  const auto miss = [&](const Point& eye) { return std::abs(cv::norm(target - eye) - distance); };
+  const Point facing = facing_of(room.shell(), target);
+  const auto miss = [&](const Point& eye) {
+    const double actual = cv::norm(eye - target);
+    return std::abs(actual - distance) - 2 * facing.dot(eye - target) / actual;
+  };
   std::vector<Point> candidates;
   for (int i = 0; i < kTries && candidates.size() < kCandidates; ++i) {
     const Point eye = anywhere_in(room.shell(), height, random);
@@ -46,15 +58,19 @@ double pitch_of(const Point& direction) {
 double heading_of(const Point& direction) { return degrees(std::atan2(direction.y, direction.x)); }
 
 Pose casual_pose(const Room& room, Random& random) {
-  // Larger pieces draw the eye more often.
+  // The eye is drawn to large pieces, and to the main ones, which were placed first.
   std::vector<double> weights;
-  for (const Footprint& footprint : room.footprints())
-    weights.push_back(footprint.solid ? std::sqrt(footprint.area.area()) : 1e-9);
+  int rank = 0;
+  for (const Footprint& footprint : room.footprints()) {
+    weights.push_back(footprint.solid ? (1.5 + std::min(footprint.area.area(), 2.5)) / std::pow(++rank, 1.5)
+                                      : 1e-9);
+  }
   const Footprint& piece = room.footprints()[random.weighted(weights)];
   const cv::Point2d middle = (piece.area.tl() + piece.area.br()) / 2;
-  const Point target = random.chance(0.85) ? Point(middle.x, middle.y, (piece.bottom + piece.top) / 2)
-                                           : anywhere_in(room.shell(), 1, random);
-  const double distance = random.uniform(2.2, 4.2), height = random.uniform(1.15, 1.55);
+  const Point target = random.chance(0.9) ? Point(middle.x, middle.y, (piece.bottom + piece.top) / 2)
+                                          : anywhere_in(room.shell(), 1, random);
+  const double diagonal = std::min(std::hypot(room.shell().width, room.shell().depth), 9.0);
+  const double distance = diagonal * random.uniform(0.4, 0.75), height = random.uniform(1.15, 1.55);
   const Point eye = standpoint(room, target, distance, height, random);
   const double heading = heading_of(target - eye) + random.uniform(-16, 16);
   const double pitch = std::clamp(0.6 * pitch_of(target - eye), -22.0, 2.0) + random.uniform(-7, 1);

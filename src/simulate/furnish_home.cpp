@@ -99,11 +99,11 @@ void furnish_dining_room(Room& room) {
   add_dining_table(room, {decor.between(1.4, 2.2), decor.between(0.85, 1.05), 0.75}, 0.3);
   if (decor.chance(0.1)) add_television(room);
   using enum Extra;
-  add_extras(room, {{window, 0.75, 2},
+  add_extras(room, {{window, 0.85},
                     {cabinet, 0.6, 2},
                     {wardrobe, 0.3},
-                    {shelf, 0.3},
-                    {plant, 0.4, 2},
+                    {shelf, 0.25},
+                    {plant, 0.45},
                     {lamp, 0.25},
                     {chair, 0.25},
                     {sofa, 0.08},
@@ -133,7 +133,7 @@ void furnish_bedroom(Room& room) {
                     {chair, 0.3},
                     {armchair, 0.15},
                     {lamp, 0.2},
-                    {plant, 0.25},
+                    {plant, 0.4},
                     {cartons, 0.2},
                     {bin, 0.2},
                     {door, 0.2},
@@ -156,7 +156,7 @@ void furnish_kitchen(Room& room) {
                     {shelf, 0.2},
                     {cabinet, 0.25},
                     {chair, 0.2},
-                    {plant, 0.25},
+                    {plant, 0.45},
                     {towel, 0.3},
                     {cartons, 0.15},
                     {door, 0.2},
@@ -174,14 +174,14 @@ void furnish_bathroom(Room& room) {
   }
   using enum Extra;
   add_extras(room, {{towel, 0.75, 2},
-                    {window, 0.6},
-                    {cabinet, 0.5},
-                    {bin, 0.6},
-                    {shelf, 0.15},
-                    {plant, 0.2},
-                    {cartons, 0.15},
-                    {picture, 0.4, 2}});
-  if (const auto place = room.in_the_open({0.8, 0.5, 0}, 0.7); place && decor.chance(0.6))
+                    {window, 0.85},
+                    {cabinet, 0.6},
+                    {bin, 0.7},
+                    {shelf, 0.4},
+                    {plant, 0.5},
+                    {cartons, 0.3},
+                    {picture, 0.55, 3}});
+  if (const auto place = room.in_the_open({0.8, 0.5, 0}, 0.6); place && decor.chance(0.8))
     rug(*place, decor, 0.8, 0.5);
 }
 

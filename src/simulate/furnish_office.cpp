@@ -25,17 +25,17 @@ void add_stairs(Room& room) {
   const auto place = room.against_wall({{2 * half, kStairWidth, down ? 1.1 : rise}, 0, 1});
   if (!place) return;
   const Builder b = place->item("stairs");
-  const Decor style = decor.fork();
+
   flight(b, steps, down ? -rise - kRiser : 0, decor.floor());
   if (down) {
     room.open_floor();
     b.hollow({-half, 0, 2 * half, kStairWidth}, rise + kRiser, decor.wall());
-    railing(b, style, {-half, kStairWidth, 0}, {half, kStairWidth, 0});
-    railing(b, style, {-half, 0.04, 0}, {-half, kStairWidth, 0});
+    railing(b, decor, {{-half, 0.04, 0}, {-half, kStairWidth, 0}, {half, kStairWidth, 0}});
   } else {
     const int guarded = steps - 6;
-    railing(b, style, {kTread / 2 - half, edge, kRiser},
-            {kTread * (guarded + 0.5) - half, edge, kRiser * (guarded + 1)});
+    railing(
+        b, decor,
+        {{kTread / 2 - half, edge, kRiser}, {kTread * (guarded + 0.5) - half, edge, kRiser * (guarded + 1)}});
   }
 }
 
@@ -93,20 +93,20 @@ void furnish_hall(Room& room) {
   if (room.shell().width > 2.6 && room.decor().chance(0.8)) add_stairs(room);
   using enum Extra;
   add_extras(room, {{door, 0.7, cvRound(room.shell().depth / 2)},
-                    {window, 0.5},
+                    {window, 0.6, 3},
                     {bench, 0.4, 2},
                     {sofa, 0.12},
-                    {board, 0.5, 2},
+                    {board, 0.5, 3},
                     {cabinet, 0.4, 2},
-                    {shelf, 0.3},
+                    {shelf, 0.4, 2},
                     {wardrobe, 0.25},
                     {chair, 0.3, 3},
-                    {plant, 0.4, 2},
+                    {plant, 0.45, 3},
                     {bin, 0.6},
                     {cartons, 0.3},
                     {coats, 0.2},
                     {clock, 0.35},
-                    {picture, 0.55, 4}});
+                    {picture, 0.6, 8}});
 }
 
 void furnish_conference_room(Room& room) {
@@ -160,13 +160,13 @@ void furnish_washroom(Room& room) {
     cubicle(place, decor, panel, toilets);
   using enum Extra;
   add_extras(room, {{bin, 0.9},
-                    {window, 0.5},
-                    {towel, 0.5},
-                    {cabinet, 0.3},
-                    {board, 0.15},
-                    {plant, 0.2},
-                    {cartons, 0.15},
-                    {picture, 0.4, 2}});
+                    {window, 0.8},
+                    {towel, 0.6, 2},
+                    {cabinet, 0.45},
+                    {board, 0.25},
+                    {plant, 0.35},
+                    {cartons, 0.25},
+                    {picture, 0.55, 3}});
 }
 
 }  // namespace roomlab::simulate

@@ -75,8 +75,8 @@ void picture(const Builder& place, Decor& decor, double width, double height);
 void wall_board(const Builder& place, Decor& decor, double width, double height);
 void wall_clock(const Builder& place, Decor& decor, double diameter);
 void projection_screen(const Builder& place, Decor& decor, double width, double height);
-/// Stands on the line between two points, which may slope.
-void railing(const Builder& place, Decor decor, const Point& from, const Point& to);
+/// Stands on a path of straight lines, which may slope.
+void railing(const Builder& place, Decor& decor, const std::vector<Point>& path);
 
 // clutter.cpp. All of it is free-standing.
 

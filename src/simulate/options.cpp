@@ -95,13 +95,13 @@ void TagOptions::describe(OptionList& list) {
 }
 
 void Recipe::describe(OptionList& list) {
-  list.choice("source", source,
+  list.choice("simulate", source,
               {{"views", Source::views},
                {"sweeps", Source::sweeps},
                {"walk", Source::walk},
                {"web", Source::web},
                {"tags", Source::tags}},
-              "What to simulate. The table of the same name holds its options.");
+              "The source of a simulated corpus. The table of the same name holds its options.");
   list.add("seed", seed, "Combined with the run's seed. Corpora that differ in it share no room.")
       .at_least(0);
   list.group("views", views);

@@ -60,9 +60,10 @@ void urinal(const Builder& place, Decor decor) {
     const double stretch = (back + 0.16) / (2 * radius);
     bowl(b.at(0, 0.19, lip + back / 2 - 0.08).tilted(design == 2 ? -78 : -68), radius, 0.17, stretch, china);
   }
-  b.rod({0, 0.05, lip + back - 0.05}, {0, 0.05, lip + back + 0.16}, 0.014, pipe);
-  b.box({0, 0.04, lip + back + 0.12}, {0.08, 0.08, 0.07}, pipe);
-  b.rod({0, 0.12, lip - 0.18}, {0, 0.02, lip - 0.36}, 0.022, pipe);
+  const Builder pipes = place.item();
+  pipes.rod({0, 0.05, lip + back - 0.05}, {0, 0.05, lip + back + 0.16}, 0.014, pipe);
+  pipes.box({0, 0.04, lip + back + 0.12}, {0.08, 0.08, 0.07}, pipe);
+  pipes.rod({0, 0.12, lip - 0.18}, {0, 0.02, lip - 0.36}, 0.022, pipe);
 }
 
 void tap(const Builder& place, Decor& decor) {
@@ -106,13 +107,13 @@ void soap_dispenser(const Builder& place, Decor decor) {
 
 void bathtub(const Builder& place, Decor& decor, const Point& size) {
   const Builder b = place.item("bathtub");
-  const Material china = decor.porcelain();
+  const Material china = decor.porcelain(), side = decor.chance(0.6) ? decor.board() : china;
   const std::array well{cv::Rect2d(0.08 - size.x / 2, 0.08, size.x - 0.16, size.y - 0.16)};
   b.at(0, 0, size.z).sheet({-size.x / 2, 0, size.x, size.y}, well, china);
   b.at(0, 0, size.z).hollow(well[0], size.z - 0.12, china);
-  b.panel({0, size.y, 0}, size.x, size.z, china);
-  b.quad({-size.x / 2, 0, 0}, {0, 0, size.z}, {0, size.y, 0}, china);
-  b.quad({size.x / 2, 0, 0}, {0, size.y, 0}, {0, 0, size.z}, china);
+  b.panel({0, size.y, 0}, size.x, size.z, side);
+  b.quad({-size.x / 2, 0, 0}, {0, 0, size.z}, {0, size.y, 0}, side);
+  b.quad({size.x / 2, 0, 0}, {0, size.y, 0}, {0, 0, size.z}, side);
   tap(b.at(size.x * 0.3, 0.04, size.z), decor);
 
   const Builder shower = place.item();

@@ -21,6 +21,9 @@ Room::Room(World& world, const cv::Point2d& corner, double turn, RoomShell shell
     : shell_(std::move(shell)),
       decor_(std::move(decor)),
       origin_(start_room(world, decor_).at(corner.x, corner.y).turned(turn)) {
+  // Larger rooms have lights that reach farther, or they would be known by their darkness.
+  world.lighting.back().falloff =
+      static_cast<float>(2.2 / (shell_.width * shell_.width + shell_.depth * shell_.depth));
   for (Light& light : world.lighting.back().lights) {
     const Point position{shell_.width * decor_.between(0.15, 0.85), shell_.depth * decor_.between(0.1, 0.9),
                          decor_.between(1.5, 2.2)};
@@ -120,7 +123,7 @@ void Room::enclose() {
   }
 
   const Material paint = decor_.wall(), skirting = decor_.board();
-  const double skirting_height = decor_.chance(0.15) ? decor_.between(0.8, 1.2) : 0.09;
+  const double skirting_height = decor_.chance(0.25) ? decor_.between(0.8, 1.2) : 0.09;
   for (const Wall wall : {Wall::front, Wall::right, Wall::back, Wall::left}) {
     // Stood on edge, a sheet's x runs clockwise along the wall and its y upwards.
     const double length = length_of(wall);
@@ -132,7 +135,7 @@ void Room::enclose() {
     }
     upright.sheet({0, 0, length, skirting_height}, holes, skirting);
     upright.sheet({0, skirting_height, length, shell_.height - skirting_height}, holes,
-                  decor_.chance(0.12) ? decor_.wall() : paint);
+                  decor_.chance(0.25) ? decor_.wall() : paint);
   }
 }
 

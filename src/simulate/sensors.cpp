@@ -21,13 +21,13 @@ void spread(cv::Mat& picture, float share) {
   cv::sepFilter2D(picture, picture, -1, kernel, kernel, {-1, -1}, 0, cv::BORDER_REPLICATE);
 }
 
-/// A colour camera: a soft lens, an automatic exposure that half corrects the light, and noise.
+/// A colour camera: a soft lens, an imperfect automatic exposure, and noise.
 cv::Mat3b expose(cv::Mat3f radiance, float noise, Random& random) {
   spread(radiance, 0.17F);
   const cv::Scalar mean = cv::mean(radiance);
   const double brightness = (mean[0] + mean[1] + mean[2]) / 3;
   const auto gain =
-      static_cast<float>(255 * std::sqrt(0.56 / std::max(brightness, 0.1)) * random.uniform(0.95, 1.05));
+      static_cast<float>(255 * std::pow(0.53 / std::max(brightness, 0.1), 0.8) * random.uniform(0.95, 1.05));
   cv::Mat3b picture(radiance.size());
   std::ranges::transform(radiance, picture.begin(), [&](const Colour& light) {
     return cv::Vec3b(light * gain + Colour::all(2 * noise * quick_normal(random)));

@@ -114,7 +114,7 @@ cv::Mat3f shade(const World& world, const Viewpoint& view, const Raster& raster)
     for (const Light& light : lighting.lights) {
       const Vector offset = light.position - hit.position;
       const float squared = offset.dot(offset) + 0.05F, inverse = 1 / std::sqrt(squared);
-      const float strength = light.strength / (1 + 0.06F * squared);
+      const float strength = light.strength / (1 + lighting.falloff * squared);
       diffuse += strength * std::max(0.25F + 0.75F * hit.normal.dot(offset) * inverse, 0.0F);
       float lobe = std::max(mirrored.dot(offset) * inverse, 0.0F);
       for (int i = 0; i < 4; ++i) lobe *= lobe;
@@ -124,7 +124,8 @@ cv::Mat3f shade(const World& world, const Viewpoint& view, const Raster& raster)
     const float open = (0.55F + 0.45F * canopy.openness(hit.position + hit.normal * 0.12F)) *
                        (1 - 0.2F * crease / (crease + 0.025F));
     const float lit = diffuse * open * (1 - material.glow) + 1.1F * material.glow;
-    radiance(v, u) = (hit.albedo * lit + Colour::all(highlight * material.gloss * open)).mul(lighting.tint);
+    radiance(v, u) = (hit.albedo * lit + Colour::all(highlight * material.gloss * open + lighting.glare))
+                         .mul(lighting.tint);
   });
   return radiance;
 }

@@ -54,21 +54,4 @@ Simulation develop(std::vector<Shot> shots, std::vector<std::string> scenes, Bui
   return simulation;
 }
 
-Dataset simulate(const Recipe& recipe, Seed seed) {
-  seed = seed.derive("recipe", recipe.seed);
-  switch (recipe.source) {
-    case Recipe::Source::views:
-      return simulate_views(recipe.views, seed).dataset;
-    case Recipe::Source::sweeps:
-      return simulate_sweeps(recipe.sweeps, seed).dataset;
-    case Recipe::Source::walk:
-      return simulate_walk(recipe.walk, seed).dataset;
-    case Recipe::Source::web:
-      return simulate_web(recipe.web, seed).dataset;
-    case Recipe::Source::tags:
-      break;
-  }
-  return simulate_tags(recipe.tags, seed);
-}
-
 }  // namespace roomlab::simulate

@@ -165,7 +165,7 @@ Dataset simulate_tags(const TagOptions& options, Seed seed) {
           .tags = tag_photo(world, view, scenes[scene], building, options.noise, random)};
     }
   });
-  dataset.load = [](std::size_t /*i*/) { return Frame{}; };
+
   return dataset;
 }
 

@@ -63,7 +63,9 @@ struct Light {
 struct Lighting {
   float ambient = 0;
   std::array<Light, 2> lights{};
+  float falloff = 0;  ///< One over the square of the distance at which a light is half as strong.
   Colour tint{};
+  float glare = 0;  ///< Added to all colours. It flattens the picture, or hardens it if negative.
 };
 
 struct World {

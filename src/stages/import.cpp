@@ -1,6 +1,8 @@
 #include "roomlab/corpus/import.hpp"
 
+#include "roomlab/corpus/dataset.hpp"
 #include "roomlab/corpus/tags.hpp"
+#include "roomlab/simulate/simulate.hpp"
 #include "stages/kinds.hpp"
 
 namespace roomlab::stages {
@@ -9,7 +11,10 @@ namespace {
 struct ImportCorpus : Stage {
   Path manifest_file;
   corpus::Manifest manifest;
+  simulate::Recipe recipe;
   Path output;
+
+  bool is_simulated() const { return manifest.format == "simulated"; }
 
   void describe(Signature& signature) override {
     signature.options.add("corpus", manifest_file, "A manifest: its name under corpora/, or its path.")
@@ -25,8 +30,21 @@ struct ImportCorpus : Stage {
   void prepare(Preparation& preparation) override {
     manifest.name = manifest_file.stem();
     OptionList options;
-    manifest.describe(options, corpus::format_names());
+    std::vector<std::string> formats = corpus::format_names();
+    formats.emplace_back("simulated");
+    manifest.describe(options, formats);
+    recipe.describe(options);
     preparation.read_options(manifest_file, options);
+
+    try {
+      simulate::check_recipe(recipe, is_simulated());
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", manifest_file.string(), error.what());
+    }
+    if (is_simulated()) {
+      preparation.use_seed();
+      return;
+    }
 
     corpus::check_manifest(manifest, manifest_file);
     preparation.depend_on(manifest.root);
@@ -34,8 +52,13 @@ struct ImportCorpus : Stage {
   }
 
   void run(Context& context) const override {
-    corpus::import_corpus(manifest, output, context.progress);
-    context.findings.origins.insert({manifest.name, false, manifest.credit()});
+    if (is_simulated()) {
+      constexpr int kJpegQuality = 95;
+      corpus::write_dataset(output, simulate::simulate(recipe, context.seed), kJpegQuality, context.progress);
+    } else {
+      corpus::import_corpus(manifest, output, context.progress);
+    }
+    context.findings.origins.insert({manifest.name, is_simulated(), manifest.credit()});
     report(context.findings);
   }
 

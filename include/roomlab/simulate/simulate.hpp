@@ -63,6 +63,10 @@ Simulation simulate_web(const WebOptions& options, Seed seed);
 /// The tags of such photos, with no pictures and no labels. Nothing is rendered.
 Dataset simulate_tags(const TagOptions& options, Seed seed);
 
+/// Throws InputError for what a manifest gets wrong that is not in any one option: a scene that the
+/// building lacks, or a setting that would have no effect. If the recipe is not `used`, any would.
+void check_recipe(Recipe recipe, bool used);
+
 /// The source that the recipe names, under a seed made from the recipe's and this one.
 Dataset simulate(const Recipe& recipe, Seed seed);
 

@@ -1,7 +1,7 @@
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "roomlab/learn/classifier.hpp"
-#include "stages/kinds.hpp"
+#include "stages/learner_kinds.hpp"
 
 namespace roomlab::stages {
 namespace {
@@ -33,8 +33,7 @@ struct Classify : Stage {
                          "One or more blocks of features for the same frames.");
     signature.input("train", train, kCorpus, "The training frames, with their scenes and folds.");
     signature.output("scores", scores, kScores, "Class probabilities, out-of-fold for training frames.");
-    signature.output("model", model, {"classifier", ".model"},
-                     "The classifier, fitted to all training frames.");
+    signature.output("model", model, kClassifier, "The classifier, fitted to all training frames.");
     signature.metric("cv_log_loss",
                      "The chosen settings' out-of-fold log loss, with all classes counting alike.");
     signature.uses_seed = true;

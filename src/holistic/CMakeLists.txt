@@ -1,0 +1,1 @@
+roomlab_module(holistic USES core geometry learn PRIVATE hwy::hwy)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "stages/kinds.hpp"
+
+namespace roomlab::stages {
+
+inline constexpr Kind kDescriptor{"descriptor", ".model"};  ///< Any descriptor of the holistic module.
+inline constexpr Kind kClassifier{"classifier", ".model"};  ///< A learn::Classifier.
+inline constexpr Kind kFusion{"fusion", ".model"};          ///< A recognise::Fusion.
+inline constexpr Kind kRecogniser{"recogniser", ".model"};  ///< A recognise::Model.
+
+}  // namespace roomlab::stages

@@ -33,7 +33,7 @@ void display(const Builder& place, Decor& decor, std::string_view name, double w
                bezel = design == 3 ? 0.012 : decor.between(0.02, 0.04);
   const double lift = design == 0 ? 0.04 : decor.between(0.07, 0.15);
   const Material shell = decor.plastic();
-  Material face = decor.chance(0.5) ? glowing(decor.image(), 0.85F) : decor.dark_glass();
+  Material face = decor.chance(0.5) ? glowing(decor.image(), 0.5F) : decor.dark_glass();
   face.period *= 0.5F;
   b.box({0, -0.02, 0}, {width * 0.45, 0.18, 0.018}, shell);
   b.box({0, -0.04, 0}, {width * 0.14, 0.035, lift + height / 2}, shell);

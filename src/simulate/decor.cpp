@@ -102,7 +102,7 @@ Material Decor::any_cloth() {
 Material Decor::metal() { return plain(any_colour(0.2, 0.12, 0.78), 0.6F); }
 
 Material Decor::plastic() {
-  return plain(chance(0.5) ? any_colour(0.1, 0.1, 0.35) : any_colour(0.12, 0.5, 0.9), 0.2F);
+  return plain(chance(0.5) ? any_colour(0.2, 0.12, 0.42) : any_colour(0.12, 0.5, 0.9), 0.2F);
 }
 
 Material Decor::white() { return plain(any_colour(0.07, 0.85, 0.96), 0.1F); }
@@ -134,7 +134,7 @@ Material Decor::daylight() {
 }
 
 Lighting Decor::lighting() {
-  const auto warmth = static_cast<float>(between(-0.08, 0.14));
+  const auto warmth = static_cast<float>(between(-0.12, 0.16));
   const auto ambient = static_cast<float>(style_ == Style::showroom ? between(0.45, 0.8) : between(0.3, 0.7));
   return {.ambient = ambient,
           .tint = {1 - warmth, 1, 1 + warmth / 2},

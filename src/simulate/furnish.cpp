@@ -115,9 +115,10 @@ void add_extra(Room& room, Extra extra) {
 }  // namespace
 
 void add_extras(Room& room, std::initializer_list<Chance> chances) {
+  const double fullness = room.decor().between(0.6, 1.5);
   for (const auto& [extra, probability, attempts] : chances) {
     for (int i = 0; i < attempts; ++i) {
-      if (room.decor().chance(probability)) add_extra(room, extra);
+      if (room.decor().chance(probability * fullness)) add_extra(room, extra);
     }
   }
 }

@@ -49,7 +49,7 @@ struct Chance {
   int attempts = 1;
 };
 
-/// Adds the pieces that chance picks and that fit, in order.
+/// Adds the pieces that chance picks and that fit, in order. Some rooms are barer than others.
 void add_extras(Room& room, std::initializer_list<Chance> chances);
 
 /// A free-standing table with matching chairs around it, not all of them tidy.

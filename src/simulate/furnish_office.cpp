@@ -75,7 +75,7 @@ void furnish_office(Room& room) {
   }
   using enum Extra;
   add_extras(room, {{window, 0.9},
-                    {shelf, 0.65, 2},
+                    {shelf, 0.45, 2},
                     {cabinet, 0.55, 2},
                     {wardrobe, 0.35},
                     {board, 0.5},
@@ -162,10 +162,11 @@ void furnish_washroom(Room& room) {
   add_extras(room, {{bin, 0.9},
                     {window, 0.8},
                     {towel, 0.6, 2},
-                    {cabinet, 0.45},
+                    {cabinet, 0.5},
+                    {shelf, 0.3},
                     {board, 0.25},
-                    {plant, 0.35},
-                    {cartons, 0.25},
+                    {plant, 0.45},
+                    {cartons, 0.35},
                     {picture, 0.55, 3}});
 }
 

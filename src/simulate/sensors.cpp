@@ -27,7 +27,7 @@ cv::Mat3b expose(cv::Mat3f radiance, float noise, Random& random) {
   const cv::Scalar mean = cv::mean(radiance);
   const double brightness = (mean[0] + mean[1] + mean[2]) / 3;
   const auto gain =
-      static_cast<float>(255 * std::pow(0.53 / std::max(brightness, 0.1), 0.8) * random.uniform(0.95, 1.05));
+      static_cast<float>(255 * std::pow(0.53 / std::max(brightness, 0.1), 0.8) * random.uniform(0.92, 1.08));
   cv::Mat3b picture(radiance.size());
   std::ranges::transform(radiance, picture.begin(), [&](const Colour& light) {
     return cv::Vec3b(light * gain + Colour::all(2 * noise * quick_normal(random)));

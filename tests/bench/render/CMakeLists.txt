@@ -1,0 +1,1 @@
+roomlab_benchmark(render roomlab::simulate)

@@ -1,0 +1,1 @@
+roomlab_module(recognise USES core detect learn scene)

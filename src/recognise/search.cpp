@@ -1,0 +1,141 @@
+#include "roomlab/recognise/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <limits>
+#include <memory>
+#include <numeric>
+
+#include "roomlab/detect/detect.hpp"
+
+namespace roomlab::recognise {
+namespace {
+
+using Order = SearchOptions::Order;
+
+double entropy_term(double chance) { return chance > 0 ? -chance * std::log2(chance) : 0; }
+
+}  // namespace
+
+Detectors live(detect::FrameDetector& detector) {
+  return {[&detector](int object) { return detector.detect(object); },
+          [&detector](int object) { return detector.expected_operations(object); }};
+}
+
+Detectors replay(std::span<const Detection> detections, const DetectorCosts& costs) {
+  const auto paid = std::make_shared<double>(0);  // For channels, which the detectors share.
+  const auto run = [detections, paid, &costs](int object) {
+    *paid = std::max(*paid, costs.channels[object]);
+    std::vector<Detection> found;
+    std::ranges::copy_if(detections, std::back_inserter(found),
+                         [object](const Detection& detection) { return detection.object == object; });
+    return found;
+  };
+  return {run, [paid, &costs](int object) {
+            return costs.own[object] + std::max(costs.channels[object] - *paid, 0.0);
+          }};
+}
+
+OptionList::Names<Order> SearchOptions::order_names() {
+  return {{"gain", Order::gain},
+          {"gain_per_cost", Order::gain_per_cost},
+          {"fixed", Order::fixed},
+          {"random", Order::random}};
+}
+
+void SearchOptions::describe(OptionList& list) {
+  list.choice("order", order, order_names(), "How the next detector is chosen. The last two are controls.");
+  list.add("min_gain", min_gain, "Stop when no detector promises this many bits. 0 runs them all.")
+      .within(0, 10);
+}
+
+Search::Search(scene::Inference inference, SearchPlan plan)
+    : inference_(std::move(inference)), plan_(std::move(plan)) {
+  const scene::Model& model = inference_.model();
+  const int objects = static_cast<int>(inference_.objects().size());
+  if (plan_.fixed_order.empty()) {
+    plan_.fixed_order.resize(objects);
+    std::iota(plan_.fixed_order.begin(), plan_.fixed_order.end(), 0);
+  }
+  for (int object = 0; object < objects; ++object) {
+    std::vector<Forecast>& by_scene = forecasts_.emplace_back(inference_.scenes().size());
+    for (std::size_t place = 0; place < by_scene.size(); ++place) {
+      const double present = model.priors.given_scene[place].marginal(object);
+      for (const auto [if_absent, if_present] : model.reliability.responses.chances[object][place]) {
+        by_scene[place].levels.push_back(std::lerp(if_absent, if_present, present));
+        by_scene[place].entropy += entropy_term(by_scene[place].levels.back());
+      }
+    }
+  }
+}
+
+SearchResult Search::run(const Detectors& detectors, const SearchStart& start) const {
+  std::vector<int> order = plan_.fixed_order;
+  if (plan_.options.order == Order::random) Random(start.seed.derive("order")).shuffle(order);
+  const bool adapts = plan_.options.order == Order::gain || plan_.options.order == Order::gain_per_cost;
+
+  SearchResult result{.belief = belief(start, {}, {})};
+  const auto look_for = [&](int object, double promise) {
+    result.steps.push_back({object, promise, detectors.cost(object), result.belief});
+    std::ranges::copy(detectors.run(object), std::back_inserter(result.detections));
+    result.searched.set(object);
+    result.belief = belief(start, result.detections, result.searched);
+  };
+
+  for (const int object : order) {
+    if (start.required[object]) look_for(object, std::numeric_limits<double>::infinity());
+  }
+  while (result.steps.size() < order.size()) {
+    const std::vector<double> promised = promises(detectors, result);
+    const auto best = std::ranges::max_element(promised);
+    if (*best < plan_.options.min_gain) break;
+    const int next_in_order =
+        *std::ranges::find_if(order, [&](int object) { return !result.searched[object]; });
+    look_for(adapts ? static_cast<int>(best - promised.begin()) : next_in_order, *best);
+  }
+  return result;
+}
+
+std::vector<double> Search::belief(const SearchStart& start, std::span<const Detection> detections,
+                                   const scene::ObjectSet& searched) const {
+  std::vector<double> logs = inference_.posterior(detections, searched, start.seed);
+  for (std::size_t place = 0; place < logs.size(); ++place) {
+    logs[place] = plan_.object_weight * scene::bounded_log(logs[place]);
+    if (!start.belief.empty()) logs[place] += plan_.start_weight * scene::bounded_log(start.belief[place]);
+  }
+  return scene::from_logs(std::move(logs));
+}
+
+// The expected fall in the scene's entropy is the mutual information of scene and output. That is
+// also the expected fall in the output's entropy, which needs no posterior to be simulated.
+double Search::expected_gain(int object, std::span<const double> belief) const {
+  const std::vector<Forecast>& by_scene = forecasts_[object];
+  double gain = 0;
+  for (std::size_t level = 0; level < by_scene.front().levels.size(); ++level) {
+    double chance = 0;  // Eq. 25.
+    for (std::size_t place = 0; place < belief.size(); ++place)
+      chance += belief[place] * by_scene[place].levels[level];
+    gain += entropy_term(chance);
+  }
+  for (std::size_t place = 0; place < belief.size(); ++place) gain -= belief[place] * by_scene[place].entropy;
+  return std::max(gain, 0.0);
+}
+
+std::vector<double> Search::promises(const Detectors& detectors, const SearchResult& so_far) const {
+  const int objects = static_cast<int>(forecasts_.size());
+  std::vector<double> costs(objects, 1);
+  if (plan_.options.order == Order::gain_per_cost) {
+    for (int object = 0; object < objects; ++object) costs[object] = std::max(detectors.cost(object), 1.0);
+  }
+  const double usual_cost = std::accumulate(costs.begin(), costs.end(), 0.0) / objects;
+
+  std::vector<double> promised(objects, -1);
+  for (int object = 0; object < objects; ++object) {
+    if (!so_far.searched[object])
+      promised[object] = expected_gain(object, so_far.belief) * usual_cost / costs[object];
+  }
+  return promised;
+}
+
+}  // namespace roomlab::recognise

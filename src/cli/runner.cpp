@@ -9,6 +9,8 @@
 #include "cli/progress.hpp"
 #include "cli/run_report.hpp"
 #include "roomlab/core/files.hpp"
+#include "roomlab/engine/process.hpp"
+#include "roomlab/engine/slurm.hpp"
 
 namespace roomlab::cli {
 namespace {
@@ -50,6 +52,14 @@ void Runner::describe(Command::Flags flags) {
     if (threads < 1) throw InputError("-j must be at least 1");
   }),
         "Threads, across and within stages (all cores).");
+  flags("executor", value<std::string>()->value_name("NAME")->notifier([this](const std::string& name) {
+    if (name != "local" && name != "slurm")
+      throw InputError("--executor must be local or slurm, not '{}'", name);
+    on_slurm_ = name == "slurm";
+    if (on_slurm_ && !engine::find_program("sbatch"))
+      throw InputError("--executor slurm needs sbatch on PATH");
+  }),
+        "Where stages run: local (the default) or slurm.");
   flags("refresh", bool_switch(&refresh_), "Harvest anew. The old snapshots are kept.");
   flags("recompute", bool_switch(&recompute_), "Compute every stage, as if the stage cache were empty.");
 }
@@ -65,13 +75,36 @@ Prepared Runner::prepare(const std::filesystem::path& file) {
   if (occasion_.empty())
     occasion_ = fmt::to_string(std::chrono::system_clock::now().time_since_epoch().count());
   for (engine::Task& task : prepared.plan.tasks) {
-    if (recompute_ && task.nature != engine::Nature::source) task.ingredients[engine::kOccasion] = occasion_;
+    // Nobody knows beforehand which of a cluster's hosts will take a timing.
+    const bool anew = task.nature == engine::Nature::timed
+                          ? recompute_ || on_slurm_
+                          : recompute_ && task.nature == engine::Nature::pure;
+    if (anew) task.ingredients[engine::kOccasion] = occasion_;
   }
   return prepared;
 }
 
-void Runner::execute(const Prepared& /*prepared*/, engine::Schedule& schedule) {
-  with_threads(threads_, [&] { engine::run_locally(schedule, folders_.environment(), cache()); });
+void Runner::execute(const Prepared& prepared, engine::Schedule& schedule) {
+  const engine::Environment environment = folders_.environment();
+  with_threads(threads_, [&] {
+    if (on_slurm_) {
+      engine::run_on_slurm(prepared.experiment, schedule, environment, cache(),
+                           std::filesystem::canonical("/proc/self/exe"));
+    } else {
+      engine::run_locally(schedule, environment, cache());
+    }
+  });
+}
+
+bool Runner::needs_harvest(const Prepared& prepared) {
+  engine::Observer nobody;
+  engine::Schedule schedule(prepared.plan, cache(), nobody);
+  for (std::size_t task = 0; task < prepared.plan.tasks.size(); ++task) {
+    schedule.start(task);
+    if (prepared.plan.tasks[task].nature == engine::Nature::source && !schedule.outcomes()[task].entry)
+      return true;
+  }
+  return false;
 }
 
 Finished Runner::run(const Prepared& prepared, const std::filesystem::path& out) {
@@ -81,6 +114,7 @@ Finished Runner::run(const Prepared& prepared, const std::filesystem::path& out)
     if (!std::filesystem::exists(folder / engine::kOutputMarker))
       write_file(folder / engine::kOutputMarker, "");
   }
+  const engine::HeldFolder in_use(cache().root(), engine::HeldFolder::Hold::shared);
   cache().remove_abandoned_work();
 
   std::string command = read_file("/proc/self/cmdline");

@@ -32,6 +32,8 @@ class Runner {
   Finished run(const Prepared& prepared, const std::filesystem::path& out);
   /// What `run` would compute, and why. It changes nothing.
   Table rehearse(const Prepared& prepared);
+  /// Whether running it would reach out to the web.
+  bool needs_harvest(const Prepared& prepared);
 
  private:
   engine::Cache& cache();
@@ -39,6 +41,7 @@ class Runner {
 
   Folders folders_;
   engine::Adjustments adjustments_;
+  bool on_slurm_ = false;
   bool refresh_ = false;
   bool recompute_ = false;
   std::string occasion_;  ///< Different in every process.

@@ -31,7 +31,7 @@ void flush_to_disk(const fs::path& folder) {
 
 }  // namespace
 
-HeldFolder::HeldFolder(fs::path path) : path_(std::move(path)) {
+HeldFolder::HeldFolder(fs::path path, Hold hold) : path_(std::move(path)) {
   // Whoever held it before may have removed it while we waited.
   struct stat status{};
   while (status.st_nlink == 0) {
@@ -40,7 +40,11 @@ HeldFolder::HeldFolder(fs::path path) : path_(std::move(path)) {
     descriptor_ = open_for_reading(path_);
     if (descriptor_ < 0 && errno != ENOENT)
       throw Error("{}: {}", path_.string(), std::generic_category().message(errno));
-    flock(descriptor_, LOCK_EX);
+    const int lock = hold == Hold::shared ? LOCK_SH : hold == Hold::alone ? LOCK_EX : LOCK_EX | LOCK_NB;
+    if (flock(descriptor_, lock) != 0 && errno == EWOULDBLOCK) {
+      close(descriptor_);
+      throw Error("{}: is in use by a run; try again when it has ended", path_.string());
+    }
     fstat(descriptor_, &status);
   }
 }

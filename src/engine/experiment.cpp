@@ -111,7 +111,6 @@ Experiment read_experiment(const std::filesystem::path& file, const Adjustments&
   Experiment experiment{file, experiment_name(file), experiment_name(file)};
   document.read("title", experiment.title);
   document.read("note", experiment.note);
-  document.read("quick", experiment.quick);
   experiment.pipeline = read_pipeline(document, environment);
   read_sweep(document, adjustments, experiment);
 

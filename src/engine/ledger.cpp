@@ -72,6 +72,12 @@ bool Ledger::exists(const std::filesystem::path& cache) {
   return std::filesystem::exists(cache / kLedgerName);
 }
 
+Ledger Ledger::existing(const std::filesystem::path& cache) {
+  if (!exists(cache))
+    throw InputError("{}: no run has used this cache; --cache names another", cache.string());
+  return Ledger(cache);
+}
+
 void Ledger::write(RunRecord& record) {
   naming_file(file_, [&] {
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);

@@ -5,28 +5,28 @@
 
 namespace roomlab::engine {
 
-void run_locally(Schedule& schedule, const Environment& environment, Cache& cache) {
-  const auto run = [&](std::size_t task) {
-    try {
-      const std::optional<Job> job = schedule.start(task);
-      if (!job) return;
-      schedule.observer().started(task);
-      const auto progress = [&](double done) { schedule.observer().advanced(task, done); };
-      // A thread that waits inside one stage must not start another: both would hold their memory.
-      schedule.succeed(
-          task, tbb::this_task_arena::isolate([&] { return run_job(*job, environment, cache, progress); }));
-    } catch (const std::exception& error) {
-      schedule.fail(task, error);
-    }
-  };
-  const auto is_timed = [&](std::size_t task) { return schedule.plan().tasks[task].nature == Nature::timed; };
+void run_here(Schedule& schedule, std::size_t task, const Environment& environment, Cache& cache) {
+  try {
+    const std::optional<Job> job = schedule.start(task);
+    if (!job) return;
+    schedule.observer().started(task);
+    const auto progress = [&](double done) { schedule.observer().advanced(task, done); };
+    // A thread that waits inside one stage must not start another: both would hold their memory.
+    schedule.succeed(
+        task, tbb::this_task_arena::isolate([&] { return run_job(*job, environment, cache, progress); }));
+  } catch (const std::exception& error) {
+    schedule.fail(task, error);
+  }
+}
 
+void run_locally(Schedule& schedule, const Environment& environment, Cache& cache) {
+  const auto is_timed = [&](std::size_t task) { return schedule.plan().tasks[task].nature == Nature::timed; };
   tbb::task_group group;
   const std::function<void(const Schedule::Tasks&)> launch = [&](const Schedule::Tasks& ready) {
     for (const std::size_t task : ready) {
       if (is_timed(task)) continue;
       group.run([&, task] {
-        run(task);
+        run_here(schedule, task, environment, cache);
         launch(schedule.release(task));
       });
     }
@@ -35,7 +35,7 @@ void run_locally(Schedule& schedule, const Environment& environment, Cache& cach
   group.wait();
 
   for (std::size_t task = 0; task < schedule.plan().tasks.size(); ++task) {
-    if (is_timed(task)) run(task);
+    if (is_timed(task)) run_here(schedule, task, environment, cache);
   }
 }
 

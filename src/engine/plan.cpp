@@ -8,6 +8,7 @@
 #include "engine/metric_names.hpp"
 #include "engine/wiring.hpp"
 #include "roomlab/engine/cache.hpp"
+#include "roomlab/engine/slurm.hpp"
 
 namespace roomlab::engine {
 namespace {
@@ -140,6 +141,7 @@ Plan make_plan(const Experiment& experiment, const Environment& environment, Fil
   for (std::size_t variant = 0; variant < experiment.variants.size(); ++variant) planner.add_variant(variant);
   Plan plan = planner.finish();
   check_metric_names(experiment, plan);
+  sbatch_options(experiment, plan);
   return plan;
 }
 

@@ -52,8 +52,15 @@ std::optional<Job> Schedule::start(std::size_t task) {
     return std::nullopt;
   }
   const auto seed = static_cast<std::uint64_t>(planned.seed.value_or(0));
-  return Job{planned.type->name,  planned.place, planned.nature, planned.options, inputs, seed,
-             outcome.ingredients, replace};
+  return Job{planned.type->name,
+             planned.place,
+             std::filesystem::current_path(),
+             planned.nature,
+             planned.options,
+             inputs,
+             seed,
+             outcome.ingredients,
+             replace};
 }
 
 void Schedule::succeed(std::size_t task, Entry entry) {

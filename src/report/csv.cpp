@@ -1,25 +1,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "roomlab/core/csv_text.hpp"
 #include "roomlab/report/tables.hpp"
 
 namespace roomlab::report {
 namespace {
-
-std::string csv_text(std::string text) {
-  // A spreadsheet would run "=1+1" as a formula, quoted or not.
-  double number = 0;
-  const bool is_number =
-      std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
-  if (!is_number && text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"\n\r\t") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
 
 std::string csv_number(double number) { return std::isnan(number) ? "" : fmt::format("{:.9g}", number); }
 

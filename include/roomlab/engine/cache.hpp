@@ -33,8 +33,14 @@ struct Entry {
 /// the process dies, so no lock goes stale.
 class HeldFolder {
  public:
-  /// Makes the folder if need be, and waits for any other holder.
-  explicit HeldFolder(std::filesystem::path path);
+  enum class Hold {
+    alone,          ///< Waits for any other holder.
+    shared,         ///< Waits only for one who holds it alone.
+    alone_or_fail,  ///< Throws Error if anyone holds it.
+  };
+
+  /// Makes the folder if need be.
+  explicit HeldFolder(std::filesystem::path path, Hold hold = Hold::alone);
   ~HeldFolder();
   HeldFolder(const HeldFolder&) = delete;
   HeldFolder& operator=(const HeldFolder&) = delete;

@@ -61,7 +61,6 @@ struct Experiment {
   std::string name{};  ///< Its path below experiments/, without the extension: "real/home".
   std::string title{};
   std::string note{};
-  bool quick = false;  ///< Part of the quick nightly tier.
   Pipeline pipeline{};
   std::vector<Setting> settings{};  ///< From [params] and --set.
   std::vector<Variant> variants{};

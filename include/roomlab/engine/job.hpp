@@ -15,6 +15,7 @@ struct Job {
 
   std::string type{};
   Place place{};
+  std::string folder{};  ///< Where the run started, which the paths in `place` and `options` are relative to.
   Nature nature = Nature::pure;
   std::vector<Setting> options{};
   std::vector<std::pair<std::string, std::string>> inputs{};  ///< Input to path.
@@ -22,7 +23,9 @@ struct Job {
   Ingredients ingredients{};
   bool replace = false;  ///< Take a new snapshot of a source that has one.
 
-  void serialize(auto& archive) { archive(type, place, nature, options, inputs, seed, ingredients, replace); }
+  void serialize(auto& archive) {
+    archive(type, place, folder, nature, options, inputs, seed, ingredients, replace);
+  }
 };
 
 /// Runs the stage and publishes its result. Throws what the stage throws, and leaves nothing behind.

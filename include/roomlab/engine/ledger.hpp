@@ -56,6 +56,8 @@ class Ledger {
   ~Ledger();
 
   static bool exists(const std::filesystem::path& cache);
+  /// Throws InputError if there is none.
+  static Ledger existing(const std::filesystem::path& cache);
 
   /// Adds the record, giving it its id, or brings it up to date.
   void write(RunRecord& record);

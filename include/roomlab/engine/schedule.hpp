@@ -77,6 +77,9 @@ class Schedule {
   std::mutex mutex_;
 };
 
+/// Settles one ready task in this process.
+void run_here(Schedule& schedule, std::size_t task, const Environment& environment, Cache& cache);
+
 /// Runs every task in this process, on the threads that the caller's TBB arena allows. Timed stages
 /// run one at a time, after the others.
 void run_locally(Schedule& schedule, const Environment& environment, Cache& cache);

@@ -27,6 +27,9 @@ std::string to_html(const Report& report);
 /// The headline tables. Those of stages are left out if there are too many to read in a terminal.
 std::string to_terminal(const Report& report);
 
+/// The same tables, as a page of Markdown.
+std::string to_markdown(const Report& report);
+
 /// Writes metrics.json, report.html, the tables, the plots and the exports, each file in one step.
 /// `listing` names a file in the folder that lists them, so that an earlier run's files, and no
 /// others, can be removed.

@@ -1,0 +1,2 @@
+find_package(nlohmann_json REQUIRED)
+roomlab_test(cli PROGRAM REAL_DATA LINKS roomlab::corpus nlohmann_json::nlohmann_json)

@@ -3,7 +3,7 @@ JOBS ?= $(shell nproc)
 CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING
 BUILD = cmake --build build -j $(JOBS)
 
-.PHONY: all packages run test bench lint format clean
+.PHONY: all packages run test bench reproduce nightly docs lint format clean
 
 all: build/build.ninja
 	$(BUILD) --target roomlab
@@ -30,6 +30,16 @@ bench: all
 	$(CONFIGURE) -DROOMLAB_BENCHMARKS=ON -DROOMLAB_BENCHMARK=$(B)
 	$(BUILD) --target bench_$(B)
 	@build/bench/bench_$(B)
+
+reproduce: all
+	build/roomlab reproduce experiments
+
+# TIER=full runs every experiment, not only the quick ones.
+nightly: all
+	build/roomlab check experiments --recompute $(if $(filter full,$(TIER)),,--quick)
+
+docs: all
+	build/roomlab stages --markdown > docs/stages.md
 
 lint: packages
 	@scripts/install-packages .ci/packages.txt tests/packages.txt tests/bench/*/packages.txt

@@ -1,0 +1,2 @@
+roomlab_benchmark(engine)
+add_dependencies(bench_engine roomlab)

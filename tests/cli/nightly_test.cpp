@@ -1,0 +1,88 @@
+#include "cli/lab.hpp"
+
+namespace roomlab::testing {
+namespace {
+
+/// An experiment whose one metric is the seed plus the number in a script.
+struct Nightly : Lab {
+  Nightly() {
+    set_score("10");
+    folder.write("experiments/e.toml", R"(quick = true
+      stages.model = {type = "command", run = ["sh", "score.sh", "{seed}", "{metrics}", "{output}"]}
+      sweep.seed = [1, 2, 3])");
+  }
+  void set_score(const std::string& score) const {
+    folder.write("experiments/score.sh",
+                 "echo \"{\\\"score\\\": $(($1 + " + score + "))}\" | tee \"$2\" > \"$3\"");
+  }
+};
+
+TEST_CASE_FIXTURE(Nightly, "check allows the spread over seeds, and no more") {
+  CHECK(mentions(roomlab({"check", "experiments"}).out, "`roomlab accept`"));
+  REQUIRE(roomlab({"accept", "experiments/e.toml"}).code == 0);
+  const Exit same = roomlab({"check", "experiments", "--quick", "--recompute"});
+  CHECK(same.code == 0);
+  CHECK(mentions(same.err, "3 stages computed"));
+
+  set_score("8");  // Three standard errors of the difference are 2.45.
+  CHECK(roomlab({"check", "experiments"}).code == 0);
+  set_score("7");
+  const Exit worse = roomlab({"check", "experiments"});
+  CHECK(worse.code == 1);
+  CHECK(mentions(worse.out, "model.score  fell from 12 to 9"));
+  CHECK(mentions(worse.out, "changed is 'model [seed 1]': its code"));
+  CHECK(mentions(read("results/check.xml"), "<failure message=\"fell from 12"));
+  CHECK(mentions(read("results/check.md"), "| e | FAILED |"));
+
+  folder.write("experiments/e.toml", read("experiments/e.toml") + "\ntolerances.'*.score' = 3");
+  CHECK(roomlab({"check", "experiments"}).code == 0);
+}
+
+TEST_CASE_FIXTURE(Nightly, "a metric that is missing or not a number fails") {
+  REQUIRE(roomlab({"accept", "experiments"}).code == 0);
+  for (const auto& [json, verdict] :
+       {std::pair{"{}", "is missing"}, std::pair{"{\"score\": null}", "is not a number"}}) {
+    folder.write("experiments/score.sh", std::string("echo '") + json + R"(' | tee "$2" > "$3")");
+    const Exit check = roomlab({"check", "experiments"});
+    CHECK(check.code == 1);
+    CHECK(mentions(check.out, verdict));
+  }
+}
+
+TEST_CASE_FIXTURE(Lab, "a reference holds only for its own data, and missing data is skipped with a reason") {
+  folder.write("corpora/words.toml", "format = 'tags'\nroot = 'words.jsonl'");
+  folder.write("experiments/e.toml", "stages.tags = {type = 'import', corpus = 'words'}");
+  CHECK(mentions(roomlab({"reproduce", "experiments", "--data", "data"}).out, "skipped"));
+  CHECK(mentions(read("results/index.html"), "words.jsonl"));
+  CHECK(roomlab({"check", "experiments", "--data", "data"}).code == 1);
+
+  folder.write("data/words.jsonl", R"({"id": "1", "tags": ["bed"]})");
+  REQUIRE(roomlab({"accept", "experiments", "--data", "data"}).code == 0);
+  CHECK(roomlab({"check", "experiments", "--data", "data"}).code == 0);
+  folder.write("data/words.jsonl", R"({"id": "1", "tags": ["cot"]})");
+  const Exit other = roomlab({"check", "experiments", "--data", "data"});
+  CHECK(other.code == 1);
+  CHECK(mentions(other.out, "only for other data"));
+}
+
+TEST_CASE_FIXTURE(Nightly, "runs, diff and gc work from the ledger") {
+  for (const char* score : {"10", "14"}) {
+    set_score(score);
+    REQUIRE(roomlab({"run", "experiments/e.toml"}).code == 0);
+  }
+  CHECK(mentions(roomlab({"runs", "e", "--metric", "model.score", "--plot", "p.svg"}).out, "16.0"));
+  CHECK(mentions(read("p.svg"), "<circle"));
+  const std::string diff = roomlab({"diff", "1", "2"}).out;
+  CHECK(mentions(diff, "code of score.sh"));
+  CHECK(mentions(diff, "4.000  0.008"));  // t = 4.899 with 4 degrees of freedom.
+
+  folder.write("cache/sources/harvest/pictures", "");
+  CHECK(mentions(roomlab({"gc", "--keep", "0", "--dry-run"}).out, "Would delete 6 folders"));
+  CHECK(mentions(roomlab({"gc", "--keep", "1"}).out, "Deleted 3 folders"));
+  CHECK(mentions(roomlab({"run", "experiments/e.toml"}).err, "0 stages computed"));
+  CHECK(mentions(roomlab({"gc", "--keep", "0"}).out, "Deleted 3 folders"));
+  CHECK(has("cache/sources/harvest/pictures"));
+}
+
+}  // namespace
+}  // namespace roomlab::testing

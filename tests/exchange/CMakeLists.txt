@@ -1,0 +1,1 @@
+roomlab_test(exchange LINKS roomlab::exchange)

@@ -1,0 +1,1 @@
+roomlab_test(project)

@@ -62,7 +62,7 @@ ScoreTable read_npy(const std::filesystem::path& file) {
   if (cv::Point at; !cv::checkRange(values, true, &at))
     throw refuse(fmt::format("row {}, column {} is not a finite number", at.y + 1, at.x + 1));
 
-  ScoreTable table(std::vector<std::string>(rows), std::vector<std::string>(columns));
+  ScoreTable table{std::vector<std::string>(rows), std::vector<std::string>(columns)};
   for (int column = 0; column < columns; ++column) table.columns[column] = fmt::to_string(column + 1);
   std::copy_n(values.ptr<float>(), count, table.values.begin());
   return table;

@@ -40,7 +40,7 @@ struct Setting {
   /// For each item of the value, the prefix of the nested pipeline whose stages it would refer to.
   std::vector<std::string> scopes{};
 
-  void serialize(auto& archive) { archive(key, value.data, place); }
+  void serialize(auto& archive) { archive(key, value, place); }
 };
 
 /// A parsed TOML file, or part of one, in the order in which it was written.

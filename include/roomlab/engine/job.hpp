@@ -6,6 +6,12 @@
 
 #include "roomlab/engine/cache.hpp"
 
+namespace roomlab {
+
+void serialize(auto& archive, Value& value) { archive(value.data); }
+
+}  // namespace roomlab
+
 namespace roomlab::engine {
 
 /// All that is needed to compute one stage, in this process or, as a file, in another.

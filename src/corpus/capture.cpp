@@ -4,7 +4,10 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "corpus/clouds.hpp"
 #include "corpus/encoding.hpp"
+#include "corpus/lens.hpp"
+#include "corpus/readers.hpp"
 #include "roomlab/core/files.hpp"
 
 namespace roomlab::corpus {
@@ -31,11 +34,16 @@ cv::Mat decode_picture(std::string_view bytes, int flags, const std::filesystem:
   throw BadFrame(path, "it is damaged, or not a JPEG, PNG, BMP, TIFF, WebP or PNM picture");
 }
 
-void read_depth_picture(const std::filesystem::path& path, const Sensor& sensor, Capture& captured) {
+/// The lens of the depth camera, as far as the manifest gives it.
+const Lens& stated_depth_lens(const Sensor& sensor) {
+  return sensor.depth_camera.lens.pinhole.known() ? sensor.depth_camera.lens : sensor.camera;
+}
+
+Lens read_depth_picture(const std::filesystem::path& path, const Sensor& sensor, Capture& captured) {
   std::string bytes = read_frame_file(path);
   const cv::Mat stored = decode_picture(bytes, cv::IMREAD_UNCHANGED, path);
   if (stored.type() != CV_16UC1) {
-    throw InputError("{}: has {} channel(s) of {} bits, but depth needs one of 16; this may be a preview",
+    throw InputError("{}: has {} channel(s) of {} bits, but depth needs one of 16 bits; it may be a preview",
                      path.string(), stored.channels(), 8 * stored.elemSize1());
   }
   if (!sensor.depth_scale) {
@@ -47,7 +55,46 @@ void read_depth_picture(const std::filesystem::path& path, const Sensor& sensor,
     throw InputError("{}: depth needs the camera's fx, fy, cx and cy", path.string());
   }
   captured.frame.depth = in_units(stored, *sensor.depth_scale);
-  captured.depth_file = {std::move(bytes), *sensor.depth_scale};
+  if (bytes.starts_with("\x89PNG")) captured.depth_file = {std::move(bytes), *sensor.depth_scale};
+  return stated_depth_lens(sensor);
+}
+
+Lens read_cloud(const std::filesystem::path& path, const Sensor& sensor, Frame& frame) {
+  const auto parse = has_extension(path, {".pcd"}) ? parse_pcd : parse_swissranger;
+  const OrganisedCloud cloud = parse(read_frame_file(path), path);
+  cv::extractChannel(cloud.points, frame.depth, 2);
+  frame.depth = in_units(cv::abs(frame.depth), sensor.depth_scale.value_or(1));  // Some clouds look along -z.
+  frame.amplitude = cloud.amplitude;
+  if (frame.colour.empty() && !sensor.depth_camera.lens.pinhole.known()) frame.colour = cloud.colour;
+  if (stated_depth_lens(sensor).pinhole.known()) return stated_depth_lens(sensor);
+  if (const std::optional<Lens> lens = fit_lens(cloud.points)) return *lens;
+  throw BadFrame(path, "no camera can be worked out from its points; give the camera's fx, fy, cx and cy");
+}
+
+/// Reads depth, and brings it into the view of the frame's pinhole camera.
+void add_depth(const std::filesystem::path& path, const Sensor& sensor, Capture& captured) {
+  Frame& frame = captured.frame;
+  const bool is_cloud = is_point_cloud(path);
+  const Lens lens = is_cloud ? read_cloud(path, sensor, frame) : read_depth_picture(path, sensor, captured);
+  const bool is_radial = sensor.radial_depth && !is_cloud;
+  const bool is_apart = sensor.depth_camera.lens.pinhole.known() && !frame.colour.empty();
+  if (is_radial || is_apart || !lens.distortion.empty()) captured.depth_file = {};
+
+  frame.depth = undistorted(frame.depth, lens, cv::INTER_NEAREST);
+  frame.amplitude = undistorted(frame.amplitude, lens, cv::INTER_NEAREST);
+  if (is_radial) frame.depth = axial_from_radial(frame.depth, lens.pinhole);
+  if (is_apart) {
+    align_with_colour(frame, sensor.depth_camera);
+  } else {
+    captured.lens = lens;
+    frame.camera = lens.pinhole;
+  }
+  if (frame.depth.size() != frame.size()) {
+    throw BadFrame(
+        path,
+        fmt::format("it is {}x{}, but the picture is {}x{}; if two cameras took them, give [depth_camera]",
+                    frame.depth.cols, frame.depth.rows, frame.colour.cols, frame.colour.rows));
+  }
 }
 
 void shrink(Capture& captured, int max_side) {
@@ -79,18 +126,17 @@ std::optional<Floor> stated_floor(const Sensor& sensor) {
 }  // namespace
 
 Capture capture(const Entry& entry, const Sensor& sensor) {
-  Capture captured{.frame = {.camera = sensor.camera.pinhole, .floor = stated_floor(sensor)}};
+  Capture captured{.frame = {.camera = sensor.camera.pinhole, .floor = stated_floor(sensor)},
+                   .lens = sensor.camera};
   Frame& frame = captured.frame;
   if (!entry.colour.empty()) {
     captured.colour_file =
         entry.embedded_colour.empty() ? read_frame_file(entry.colour) : entry.embedded_colour;
     frame.colour = decode_picture(captured.colour_file, cv::IMREAD_COLOR, entry.colour);
   }
-  if (!entry.depth.empty()) read_depth_picture(entry.depth, sensor, captured);
-  if (!frame.depth.empty() && frame.depth.size() != frame.size()) {
-    throw BadFrame(entry.depth, fmt::format("it is {}x{}, but the picture is {}x{}", frame.depth.cols,
-                                            frame.depth.rows, frame.colour.cols, frame.colour.rows));
-  }
+  if (!entry.depth.empty()) add_depth(entry.depth, sensor, captured);
+  if (!captured.lens.distortion.empty()) captured.colour_file.clear();
+  frame.colour = undistorted(frame.colour, captured.lens, cv::INTER_LINEAR);
   captured.original_size = frame.size();
   shrink(captured, sensor.max_side);
   return captured;

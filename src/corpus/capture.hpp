@@ -9,6 +9,7 @@ namespace roomlab::corpus {
 struct Capture {
   Frame frame{};
   cv::Size original_size{};
+  Lens lens{};  ///< Through which the original was taken.
   // The files' own bytes, for as long as they still decode to the frame's pictures.
   std::string colour_file{};
   EncodedMeasure depth_file{};

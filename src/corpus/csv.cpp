@@ -50,27 +50,36 @@ void drop_trailing_blanks(Cells& cells) {
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
 }
 
+std::optional<std::size_t> find_column(const Cells& header, std::string_view names) {
+  if (const auto exact = std::ranges::find(header, names); exact != header.end())
+    return exact - header.begin();
+  for (const std::string_view name : split_words(names, "|")) {
+    if (const std::optional<int> index = find_label(header, name)) return index;
+  }
+  return std::nullopt;
+}
+
 /// Makes the line the header, if some delimiter gives it the required columns.
 bool take_header(std::string_view line, const Cells& required, CsvRow& row) {
   for (const char delimiter : {',', ';', '\t'}) {
     Cells cells = CsvParser(delimiter).feed(line).value_or(Cells{});
-    const auto is_there = [&](const std::string& name) { return find_label(cells, name).has_value(); };
+    const auto is_there = [&](const std::string& name) { return find_column(cells, name).has_value(); };
     if (cells.size() > row.header.size() && std::ranges::all_of(required, is_there)) {
       row.header = std::move(cells);
       row.delimiter = delimiter;
     }
   }
   drop_trailing_blanks(row.header);
+  for (std::set<std::string> keys; const std::string& name : row.header) {
+    if (name.empty() || keys.insert(name).second) continue;
+    throw InputError("{}: the column '{}' occurs twice", row.where(), name);
+  }
   return !row.header.empty();
 }
 
 }  // namespace
 
-std::optional<std::size_t> CsvRow::column(std::string_view name) const {
-  const auto exact = std::ranges::find(header, name);
-  if (exact != header.end()) return exact - header.begin();
-  return find_label(header, name);
-}
+std::optional<std::size_t> CsvRow::column(std::string_view name) const { return find_column(header, name); }
 
 std::string_view CsvRow::operator[](std::string_view name) const {
   const std::optional<std::size_t> index = column(name);
@@ -107,12 +116,12 @@ void read_csv(const std::filesystem::path& path, const std::vector<std::string>&
   std::optional<CsvParser> parser;
   bool in_quotes = false;
   read_lines(path, [&](std::string_view line, std::size_t number) {
+    if (!in_quotes) row.line = number;
     if (!parser) {
       if (number <= kLastHeaderLine && take_header(line, required, row)) parser.emplace(row.delimiter);
       return;
     }
     if (!in_quotes && trimmed(line).empty()) return;
-    if (!in_quotes) row.line = number;
     std::optional<Cells> cells = parser->feed(line);
     in_quotes = !cells;
     if (in_quotes) return;

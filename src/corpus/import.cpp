@@ -1,5 +1,6 @@
 #include "roomlab/corpus/import.hpp"
 
+#include "corpus/capture.hpp"
 #include "corpus/readers.hpp"
 #include "roomlab/core/labels.hpp"
 
@@ -8,8 +9,20 @@ namespace {
 
 constexpr auto kTagFormat = "tags";
 
+template <Listing (*list)(const Manifest&)>
+Listing list_boxes(const Manifest& manifest) {
+  return with_frame_table(list(manifest), manifest);
+}
+
 const std::map<std::string, Listing (*)(const Manifest&)> kFrameFormats{
+    {"coco", list_boxes<list_coco>},
+    {"crops", list_crops},
+    {"folders", list_folders},
     {"frames", list_frames},
+    {"labelme", list_boxes<list_labelme>},
+    {"tum", list_tum},
+    {"voc", list_boxes<list_voc>},
+    {"yolo", list_boxes<list_yolo>},
 };
 
 }  // namespace
@@ -29,7 +42,16 @@ void import_corpus(const Manifest& manifest, const std::filesystem::path& output
                      did_you_mean(manifest.format, format_names()));
   }
   manifest.sensor.check();
+  if (!std::filesystem::is_directory(manifest.root)) {
+    throw InputError("{}: the root of the format '{}' must be a folder; 'annotations' can name a file in it",
+                     manifest.root.string(), manifest.format);
+  }
   import_listing(format->second(manifest), manifest, output, progress);
+}
+
+EncodedFrame import_picture(std::string bytes, const std::string& source, int max_side) {
+  if (bytes.empty()) throw BadFrame(source, "it is empty");
+  return encode(capture({.colour = source, .embedded_colour = std::move(bytes)}, {.max_side = max_side}));
 }
 
 }  // namespace roomlab::corpus

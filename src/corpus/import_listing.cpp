@@ -2,6 +2,7 @@
 
 #include "corpus/batches.hpp"
 #include "corpus/capture.hpp"
+#include "corpus/lens.hpp"
 #include "corpus/readers.hpp"
 #include "corpus/vocabulary.hpp"
 #include "roomlab/corpus/text.hpp"
@@ -53,8 +54,15 @@ Classes gather_classes(const Listing& listing, const Aliases& aliases) {
   return classes;
 }
 
-const std::filesystem::path& main_file(const Entry& entry) {
-  return entry.colour.empty() ? entry.depth : entry.colour;
+/// Where some frames have a side, one without could only be put on a side by guessing.
+void skip_frames_without_side(Listing& listing) {
+  const auto is_unstated = [](const Entry& entry) { return entry.side == Side::unstated; };
+  if (std::ranges::all_of(listing.entries, is_unstated)) return;
+  for (const Entry& entry : listing.entries | std::views::filter(is_unstated)) {
+    listing.skipped.push_back(
+        {entry.file(), "it is in none of train, val and test, though other frames are"});
+  }
+  std::erase_if(listing.entries, is_unstated);
 }
 
 /// The cache watches the root, and would not see a change to a file elsewhere.
@@ -71,7 +79,7 @@ void refuse_files_outside(const Listing& listing, const std::filesystem::path& r
 Record labels_of(const Entry& entry, const Classes& classes, const Manifest& manifest) {
   const bool trains =
       entry.side == Side::train || (entry.side == Side::validation && classes.validation_trains);
-  Record record{.id = entry.id.empty() ? name_under(manifest.root, main_file(entry)) : entry.id,
+  Record record{.id = entry.id.empty() ? name_under(manifest.root, entry.file()) : entry.id,
                 .room = entry.room,
                 .scene = entry.scene.empty() ? -1 : classes.scenes.number_of(entry.scene),
                 .fold = trains ? 0 : -1,
@@ -87,12 +95,19 @@ Record labels_of(const Entry& entry, const Classes& classes, const Manifest& man
   return record;
 }
 
-/// The part of a box inside the stored picture. It has no area if there is none.
-Box fitted(const Box& box, cv::Size2f drawn_on, cv::Size2f stored) {
-  const cv::Size2f factor(stored.width / drawn_on.width, stored.height / drawn_on.height);
-  const cv::Rect2f scaled(box.x * factor.width, box.y * factor.height, box.width * factor.width,
-                          box.height * factor.height);
-  const cv::Rect2f inside = scaled & cv::Rect2f({}, stored);
+Box stretched(const Box& box, float across, float down) {
+  return {box.x * across, box.y * down, box.width * across, box.height * down};
+}
+
+/// The part of a box that is inside the stored picture. It has no area if there is none.
+Box fitted(Box box, const Entry& entry, const Capture& captured) {
+  const cv::Size2f original = captured.original_size;
+  const cv::Size2f stored = captured.frame.size();
+  if (entry.relative_boxes) box = stretched(box, original.width, original.height);
+  box = stretched(undistorted(box, captured.lens), stored.width / original.width,
+                  stored.height / original.height);
+  if (box.x >= 0 && box.y >= 0 && box.right() <= stored.width && box.bottom() <= stored.height) return box;
+  const cv::Rect2f inside = cv::Rect2f(box.x, box.y, box.width, box.height) & cv::Rect2f({}, stored);
   return {inside.x, inside.y, inside.width, inside.height};
 }
 
@@ -110,18 +125,18 @@ Imported import_entry(const Entry& entry, const Classes& classes, const Manifest
     const cv::Size size = captured.original_size;
     if (!entry.stated_size.empty() && entry.stated_size != size) {
       const bool is_turned = entry.stated_size == cv::Size(size.height, size.width);
-      throw BadFrame(main_file(entry),
+      throw BadFrame(entry.file(),
                      fmt::format("it is {}x{}, but its boxes were drawn on {}x{}{}", size.width, size.height,
                                  entry.stated_size.width, entry.stated_size.height,
                                  is_turned ? ", perhaps by a tool that ignores EXIF rotation" : ""));
     }
     for (const auto& [label, drawn, ignored] : entry.boxes) {
-      const Box box = fitted(drawn, entry.relative_boxes ? cv::Size(1, 1) : size, captured.frame.size());
-      if (box.area() > 0) {
+      const Box box = fitted(drawn, entry, captured);
+      if (box.width > 0 && box.height > 0) {
         imported.record.annotations.push_back({classes.objects.number_of(label), box, ignored});
       } else {
         imported.skipped.push_back(
-            {main_file(entry), fmt::format("a box of '{}' has no area in the picture", label)});
+            {entry.file(), fmt::format("a box of '{}' has no area in the picture", label)});
       }
     }
     imported.median_depth = median_depth(captured.frame.depth);
@@ -134,12 +149,13 @@ Imported import_entry(const Entry& entry, const Classes& classes, const Manifest
 
 }  // namespace
 
-void import_listing(const Listing& listing, const Manifest& manifest, const std::filesystem::path& output,
+void import_listing(Listing listing, const Manifest& manifest, const std::filesystem::path& output,
                     const Progress& progress) {
   refuse_files_outside(listing, manifest.root);
+  skip_frames_without_side(listing);
   const Classes classes = gather_classes(listing, manifest.aliases);
   CorpusWriter writer(output, classes.scenes.names(), classes.objects.names());
-  std::vector<Skipped> skipped = listing.skipped;
+  std::vector<Skipped>& skipped = listing.skipped;
   std::set<std::string> ids;
   std::map<std::string, std::string> room_of_picture;
   std::vector<float> depths;
@@ -148,7 +164,7 @@ void import_listing(const Listing& listing, const Manifest& manifest, const std:
     skipped.insert(skipped.end(), imported.skipped.begin(), imported.skipped.end());
     if (!imported.frame) return;
     if (!ids.insert(record.id).second) {
-      throw InputError("{}: is listed twice, as '{}'", main_file(listing.entries[i]).string(), record.id);
+      throw InputError("{}: is listed twice, as '{}'", listing.entries[i].file().string(), record.id);
     }
     // A photo is a room of its own, which its copies share, so that no split or fold parts them.
     if (record.room.empty())

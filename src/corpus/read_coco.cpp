@@ -1,6 +1,6 @@
 #include "corpus/json.hpp"
+#include "corpus/pictures.hpp"
 #include "corpus/readers.hpp"
-#include "roomlab/corpus/text.hpp"
 
 namespace roomlab::corpus {
 namespace {
@@ -11,31 +11,9 @@ std::string coco_id(const Json& id) {
   return id.is_string() ? id.get<std::string>() : id.dump();
 }
 
-float coco_number(const Json& value) {
-  return value.is_string() ? finite_number(value.get<std::string>(), "a size or place") : value.get<float>();
-}
-
 bool coco_flag(const Json& item, const char* name) {
-  const Json flag = item.value(name, Json());
+  const Json flag = member_or<Json>(item, name, false);
   return flag == true || flag == 1 || flag == "1";
-}
-
-/// Visits the items of one of the file's lists, and says which of them an error is about.
-void each_coco_item(const Json& document, const char* list, const std::filesystem::path& file,
-                    const std::function<void(const Json&)>& visit) {
-  if (!document.contains(list) || !document[list].is_array()) {
-    throw InputError("{}: has no list '{}', so it is not a COCO annotation file", file.string(), list);
-  }
-  for (std::size_t i = 0; const Json& item : document[list]) {
-    try {
-      visit(item);
-    } catch (const Json::exception& error) {
-      throw InputError("{}: {}[{}]: {}", file.string(), list, i, cause_of(error));
-    } catch (const InputError& error) {
-      throw InputError("{}: {}[{}]: {}", file.string(), list, i, error.what());
-    }
-    ++i;
-  }
 }
 
 class CocoIds {
@@ -54,33 +32,67 @@ class CocoIds {
   std::unordered_map<std::string, std::size_t> places_;
 };
 
+/// The "split" of "instances_split.json", or of the file's folder.
+Side side_of_coco_file(const std::filesystem::path& root, const std::filesystem::path& file) {
+  const std::string stem = file.stem();
+  for (const std::string_view word : split_words(stem, "_-.")) {
+    if (side_named(word) != Side::unstated) return side_named(word);
+  }
+  return side_of_folders(root, file);
+}
+
 }  // namespace
 
-Listing list_coco_file(const std::filesystem::path& file, const std::filesystem::path& pictures) {
+Listing list_coco_file(const std::filesystem::path& file) {
   const Json document = read_json(file);
+  const auto each = [&](const char* list, const auto& visit) {
+    if (!document.contains(list))
+      throw BadFrame(file, fmt::format("it has no '{}', so it is not a COCO file of boxes", list));
+    for (std::size_t i = 0; const Json& item : document[list]) {
+      about(fmt::format("{}: {}[{}]", file.string(), list, i++), [&] { visit(item); });
+    }
+  };
   Listing listing;
   CocoIds images;
   CocoIds categories;
-  each_coco_item(document, "images", file, [&](const Json& image) {
+  each("images", [&](const Json& image) {
     images.declare(image);
-    const auto side = [&](const char* name) {
-      return image.value(name, Json()).is_null() ? 0 : cvRound(coco_number(image[name]));
-    };
-    listing.entries.push_back({.colour = path_from(pictures, image.at("file_name").get<std::string>()),
-                               .stated_size = {side("width"), side("height")}});
+    listing.entries.push_back({.colour = image.at("file_name").get<std::string>(),
+                               .stated_size = json_size(image, "width", "height")});
   });
-  each_coco_item(document, "categories", file, [&](const Json& category) {
+  each("categories", [&](const Json& category) {
     categories.declare(category);
     listing.objects.push_back(category.at("name"));
   });
-  each_coco_item(document, "annotations", file, [&](const Json& annotation) {
+  each("annotations", [&](const Json& annotation) {
     const Json& box = annotation.at("bbox");
     if (!box.is_array() || box.size() != 4) throw InputError("'bbox' must be [x, y, width, height]");
     listing.entries[images.place(annotation, "image_id")].boxes.push_back(
         {listing.objects[categories.place(annotation, "category_id")],
-         {coco_number(box[0]), coco_number(box[1]), coco_number(box[2]), coco_number(box[3])},
+         {json_number(box[0]), json_number(box[1]), json_number(box[2]), json_number(box[3])},
          coco_flag(annotation, "iscrowd") || coco_flag(annotation, "ignore")});
   });
+  return listing;
+}
+
+Listing list_coco(const Manifest& manifest) {
+  const PictureFinder pictures(manifest.root, files_under(manifest.root / manifest.images));
+  Listing listing;
+  for (const std::filesystem::path& file : annotation_files(manifest, {".json"})) {
+    try {
+      // The official download keeps these beside the boxes, about the same pictures.
+      if (file.stem().string().starts_with("person_keypoints_")) throw BadFrame(file, "it holds key points");
+      Listing part = list_coco_file(file);
+      std::ranges::move(part.objects, std::back_inserter(listing.objects));
+      for (Entry& entry : part.entries) {
+        entry.colour = pictures.named(entry.colour.string(), file);
+        entry.side = side_of_coco_file(manifest.root, file);
+        listing.entries.push_back(std::move(entry));
+      }
+    } catch (const BadFrame& fault) {
+      listing.skipped.push_back({fault.file, fault.reason});
+    }
+  }
   return listing;
 }
 

@@ -1,27 +1,19 @@
+// A table with a row a frame.
+
 #include "corpus/readers.hpp"
-#include "roomlab/core/labels.hpp"
-#include "roomlab/corpus/csv.hpp"
 #include "roomlab/corpus/text.hpp"
 
 namespace roomlab::corpus {
 namespace {
 
-Side side_of_row(const CsvRow& row) {
-  if (!row.column("split")) return Side::unstated;
-  const Side side = side_named(row["split"]);
-  if (side == Side::unstated) {
-    throw InputError("{}: the split '{}' must be train, val or test", row.where(), row["split"]);
-  }
-  return side;
-}
+constexpr auto kFrameTable = "frames.csv";
 
-Entry entry_of_row(const CsvRow& row, const Manifest& manifest) {
-  const std::filesystem::path pictures = manifest.root / manifest.images;
+Entry entry_of_row(const CsvRow& row, const std::filesystem::path& pictures, const Manifest& manifest) {
   Entry entry{.id = std::string(row["id"]),
-              .colour = path_from(pictures, row["image"]),
+              .colour = path_from(pictures, row["image|file|filename|path|rgb"]),
               .depth = path_from(pictures, row["depth"]),
-              .scene = std::string(row["scene"]),
-              .room = std::string(row[row.column("room") ? "room" : "series"]),
+              .scene = std::string(row["scene|label|class"]),
+              .room = std::string(row["room|series"]),
               .side = side_of_row(row),
               .caption = std::string(row["caption"])};
   if (entry.colour.empty() && entry.depth.empty())
@@ -32,51 +24,61 @@ Entry entry_of_row(const CsvRow& row, const Manifest& manifest) {
   return entry;
 }
 
-/// A column that is nearly one of ours would otherwise be passed over, and its labels with it.
-void refuse_misspelt_columns(const CsvRow& row) {
-  for (const std::string name : {"depth", "scene", "room", "split", "caption"}) {
-    if (row.column(name) || !row.column(name + "s")) continue;
-    throw InputError("{}: the column '{}s' must be called '{}'", row.file.string(), name, name);
-  }
+Listing read_frame_table(const std::filesystem::path& table, const std::filesystem::path& pictures,
+                         const Manifest& manifest) {
+  Listing listing;
+  std::map<std::string, std::size_t> lines;
+  read_csv(table, {"image|file|filename|path|rgb|depth"}, [&](const CsvRow& row) {
+    const Entry& entry = listing.entries.emplace_back(entry_of_row(row, pictures, manifest));
+    const std::string name = entry.id.empty() ? name_under(pictures, entry.file()) : entry.id;
+    if (const auto [first, is_new] = lines.emplace(name, row.line); !is_new) {
+      throw InputError("{}: '{}' is already on line {}", row.where(), name, first->second);
+    }
+  });
+  return listing;
 }
 
-void add_coco_boxes(Listing& listing, const std::filesystem::path& file, const Manifest& manifest) {
-  Listing boxed = list_coco_file(file, manifest.root / manifest.images);
-  listing.objects = std::move(boxed.objects);
+void add_boxes(Listing& listing, const Listing& boxed, const std::filesystem::path& table) {
+  listing.objects = boxed.objects;
+  listing.skipped = boxed.skipped;
   std::multimap<std::filesystem::path, Entry*> frames;
-  for (Entry& entry : listing.entries)
-    frames.emplace(entry.colour.empty() ? entry.depth : entry.colour, &entry);
-  std::size_t matched = 0;
+  for (Entry& entry : listing.entries) frames.emplace(entry.file(), &entry);
+  bool matched = false;
   for (const Entry& image : boxed.entries) {
-    for (auto [frame, end] = frames.equal_range(image.colour); frame != end; ++frame, ++matched) {
-      std::vector<LabelledBox>& boxes = frame->second->boxes;
-      boxes.insert(boxes.end(), image.boxes.begin(), image.boxes.end());
-      frame->second->stated_size = image.stated_size;
+    for (auto [row, end] = frames.equal_range(image.colour); row != end; ++row) {
+      Entry& frame = *row->second;
+      frame.boxes.insert(frame.boxes.end(), image.boxes.begin(), image.boxes.end());
+      frame.relative_boxes = image.relative_boxes;
+      frame.stated_size = image.stated_size;
+      if (frame.side == Side::unstated) frame.side = image.side;
+      matched = true;
     }
   }
-  if (matched == 0 && !boxed.entries.empty()) {
-    throw InputError("{}: none of its file names, such as '{}', is in the table's column 'image'",
-                     file.string(), name_under(manifest.root / manifest.images, boxed.entries[0].colour));
+  if (!matched && !boxed.entries.empty()) {
+    throw InputError("{}: lists none of the pictures that have boxes, such as '{}'", table.string(),
+                     name_under(table.parent_path(), boxed.entries[0].colour));
   }
 }
 
 }  // namespace
 
 Listing list_frames(const Manifest& manifest) {
-  const auto table = manifest.root / (manifest.annotations.empty() ? "frames.csv" : manifest.annotations);
-  Listing listing;
-  std::map<std::string, std::size_t> lines;
-  read_csv(table, {"image"}, [&](const CsvRow& row) {
-    if (listing.entries.empty()) refuse_misspelt_columns(row);
-    const Entry& entry = listing.entries.emplace_back(entry_of_row(row, manifest));
-    if (entry.id.empty()) return;
-    if (const auto [first, is_new] = lines.emplace(entry.id, row.line); !is_new) {
-      throw InputError("{}: the id '{}' is already used on line {}", row.where(), entry.id, first->second);
-    }
-  });
+  const auto table = manifest.root / (manifest.annotations.empty() ? kFrameTable : manifest.annotations);
+  const auto pictures = manifest.root / manifest.images;
+  Listing listing = read_frame_table(table, pictures, manifest);
   if (const auto boxes = manifest.root / "objects.json"; std::filesystem::exists(boxes)) {
-    add_coco_boxes(listing, boxes, manifest);
+    Listing boxed = list_coco_file(boxes);
+    for (Entry& entry : boxed.entries) entry.colour = path_from(pictures, entry.colour.string());
+    add_boxes(listing, boxed, table);
   }
+  return listing;
+}
+
+Listing with_frame_table(Listing boxed, const Manifest& manifest) {
+  const auto table = manifest.root / kFrameTable;
+  if (!std::filesystem::exists(table)) return boxed;
+  Listing listing = read_frame_table(table, manifest.root, manifest);
+  add_boxes(listing, boxed, table);
   return listing;
 }
 

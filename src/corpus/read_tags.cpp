@@ -1,8 +1,8 @@
 #include <simdjson.h>
 
+#include <deque>
+
 #include "corpus/readers.hpp"
-#include "roomlab/core/labels.hpp"
-#include "roomlab/corpus/csv.hpp"
 #include "roomlab/corpus/tags.hpp"
 #include "roomlab/corpus/text.hpp"
 
@@ -58,19 +58,31 @@ void read_tag_lines(const Manifest& manifest, const TagSink& add) {
   });
 }
 
+/// A row a record, with the column "tags", or a row a tag, with "id" and "tag".
 void read_tag_table(const Manifest& manifest, const TagSink& add) {
-  read_csv(manifest.root, {"tags"}, [&](const CsvRow& row) {
-    add({row["id"], split_words(row["tags"], manifest.tag_separators), row["owner"], row["licence"],
-         row["address"]},
-        row.line);
+  struct Gathered {
+    std::string owner;
+    std::vector<std::string> tags{};
+  };
+  std::map<std::string, Gathered> gathered;
+  read_csv(manifest.root, {"tags|tag"}, [&](const CsvRow& row) {
+    if (row.column("tags")) {
+      add({row["id"], split_words(row["tags"], manifest.tag_separators), row["owner"], row["licence|license"],
+           row["address|url"]},
+          row.line);
+    } else {
+      gathered.try_emplace(row.text("id"), Gathered{std::string(row["owner"])})
+          .first->second.tags.emplace_back(row["tag"]);
+    }
   });
+  for (const auto& [id, record] : gathered)
+    add({id, {record.tags.begin(), record.tags.end()}, record.owner}, 0);
 }
 
 }  // namespace
 
 void import_tags(const Manifest& manifest, const std::filesystem::path& output) {
-  const std::string extension = label_key(manifest.root.extension().string());
-  const auto read = extension == ".csv" || extension == ".tsv" ? read_tag_table : read_tag_lines;
+  const auto read = has_extension(manifest.root, {".csv", ".tsv"}) ? read_tag_table : read_tag_lines;
   TagWriter writer(output, manifest.aliases, manifest.per_owner);
   std::vector<Skipped> skipped;
   bool is_empty = true;

@@ -1,7 +1,5 @@
 #include "roomlab/corpus/sensor.hpp"
 
-#include "roomlab/core/labels.hpp"
-
 namespace roomlab::corpus {
 
 void Lens::describe(OptionList& list) {
@@ -80,17 +78,6 @@ void check_depth_range(float median_metres, const Sensor& sensor, const std::fil
       "{}: depth_scale = {} puts the room {:.3g} m away; it is the number of units in a metre, so 1000 for "
       "millimetres",
       file.string(), sensor.depth_scale.value_or(1), median_metres);
-}
-
-bool is_picture(const std::filesystem::path& path) {
-  static const std::vector<std::string> kExtensions{".jpg",  ".jpeg", ".png", ".bmp", ".tif",
-                                                    ".tiff", ".webp", ".ppm", ".pgm"};
-  return find_label(kExtensions, path.extension().string()).has_value();
-}
-
-bool is_point_cloud(const std::filesystem::path& path) {
-  static const std::vector<std::string> kExtensions{".pcd", ".dat"};
-  return find_label(kExtensions, path.extension().string()).has_value();
 }
 
 }  // namespace roomlab::corpus

@@ -10,7 +10,8 @@
 
 namespace roomlab::corpus {
 
-/// One row of a CSV file. Columns are found however their names are spelled.
+/// One row of a CSV file. Columns are found however their names are spelled, and a name may give
+/// alternatives, best first: "scene|label".
 struct CsvRow {
   std::filesystem::path file{};
   std::size_t line = 0;

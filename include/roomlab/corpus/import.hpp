@@ -6,6 +6,7 @@
 
 #include "roomlab/core/parallel.hpp"
 #include "roomlab/corpus/manifest.hpp"
+#include "roomlab/corpus/store.hpp"
 
 namespace roomlab::corpus {
 
@@ -16,5 +17,8 @@ std::vector<std::string> format_names();
 /// left out and listed in the corpus; a fault in the annotations or the manifest throws InputError.
 void import_corpus(const Manifest& manifest, const std::filesystem::path& output,
                    const Progress& progress = {});
+
+/// Checks the bytes of a picture file, and shrinks it if need be. Throws BadFrame, naming `source`.
+EncodedFrame import_picture(std::string bytes, const std::string& source, int max_side);
 
 }  // namespace roomlab::corpus

@@ -36,6 +36,8 @@ struct Entry {
   std::string caption{};
   std::optional<double> time{};
   std::optional<Pose> pose{};
+
+  const std::filesystem::path& file() const { return colour.empty() ? depth : colour; }
 };
 
 struct Listing {

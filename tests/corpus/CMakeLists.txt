@@ -1,1 +1,1 @@
-roomlab_test(corpus REAL_DATA LINKS roomlab::corpus opencv::imgcodecs)
+roomlab_test(corpus REAL_DATA LINKS roomlab::corpus opencv::imgcodecs opencv::imgproc)

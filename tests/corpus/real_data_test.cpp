@@ -27,6 +27,28 @@ TEST_SUITE("real data") {
     CHECK(open_dataset(scratch / "truth").size() - train.size() == 191 + 106 + 107 + 58 + 55);
   }
 
+  TEST_CASE("files of real tools are read") {
+    const testing::Scratch scratch;
+    const std::filesystem::path formats = testing::data_folder() / "formats";
+    const auto boxes_in = [&](const char* format, const std::filesystem::path& root) {
+      import_corpus({.format = format, .root = root}, scratch / "corpus");
+      const Dataset dataset = open_dataset(scratch / "corpus");
+      std::size_t boxes = 0;
+      for (const Record& record : dataset.records) boxes += record.annotations.size();
+      return std::pair(dataset.size(), boxes);
+    };
+    CHECK(boxes_in("voc", formats / "voc") == std::pair(2UL, 3UL));
+    CHECK(boxes_in("labelme", formats / "labelme-json") == std::pair(1UL, 5UL));
+    CHECK(boxes_in("yolo", testing::data_folder() / "web-objects").first == 591);
+
+    const Frame kinect = load_frame({}, formats / "pcd/kinect-640x480.pcd", {});
+    CHECK(kinect.size() == cv::Size(640, 480));
+    CHECK(kinect.camera.fx == doctest::Approx(525).epsilon(1e-3));
+    const Frame swissranger = load_frame({}, formats / "swissranger/frm_0001.dat", {});
+    CHECK(swissranger.amplitude.size() == cv::Size(176, 144));
+    CHECK(swissranger.camera.fx == doctest::Approx(250).epsilon(0.02));  // A 10 mm lens over 40 um pixels.
+  }
+
   TEST_CASE("ADE20K's tags are counted") {
     const testing::Scratch scratch;
     import_corpus({.format = "tags", .root = testing::data_folder() / "tags/ade20k.jsonl"}, scratch / "ade");

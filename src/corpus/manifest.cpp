@@ -56,12 +56,14 @@ void check_manifest(const Manifest& manifest, const std::filesystem::path& file)
     if (part.is_relative() && !part.lexically_normal().native().starts_with("..")) continue;
     throw InputError("{}: '{}' must be a path inside the root", file.string(), part.string());
   }
-  if (std::filesystem::exists(manifest.root)) return;
+}
+
+std::string how_to_get(const Manifest& manifest, const std::filesystem::path& file) {
   std::string remedy = "correct 'root'";
   if (!manifest.source.empty())
     remedy = fmt::format("get it from {} and lay it out as the manifest says", manifest.source);
   if (!manifest.downloads.empty()) remedy = fmt::format("download it with `roomlab fetch {}`", file.string());
-  throw InputError(
+  return fmt::format(
       "{}: the corpus is not at {}; name the folder that holds it with --data or ROOMLAB_DATA, or {}",
       file.string(), manifest.root.string(), remedy);
 }

@@ -86,6 +86,11 @@ StoredCorpus open_corpus(const std::filesystem::path& path) {
   return corpus;
 }
 
+bool has_own_split(const Dataset& dataset) {
+  return std::ranges::any_of(dataset.records, &Record::is_training) &&
+         !std::ranges::all_of(dataset.records, &Record::is_training);
+}
+
 Dataset open_dataset(const std::filesystem::path& path) { return open_corpus(path).dataset; }
 
 }  // namespace roomlab::corpus

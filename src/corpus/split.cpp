@@ -1,9 +1,9 @@
 #include "roomlab/corpus/split.hpp"
 
 #include "corpus/rooms.hpp"
-#include "corpus/sides.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"
+#include "roomlab/corpus/dataset.hpp"
 
 namespace roomlab::corpus {
 namespace {

@@ -6,7 +6,6 @@
 #include <unordered_set>
 
 #include "corpus/schema.hpp"
-#include "corpus/sides.hpp"
 #include "corpus/vocabulary.hpp"
 #include "roomlab/corpus/dataset.hpp"
 

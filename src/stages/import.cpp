@@ -8,6 +8,12 @@
 namespace roomlab::stages {
 namespace {
 
+bool is_camera_off_centre(const Frame& frame) {
+  const cv::Size2f size = frame.size();
+  const Camera& camera = frame.camera;
+  return camera.known() && std::hypot(camera.cx / size.width - 0.5, camera.cy / size.height - 0.5) > 0.2;
+}
+
 struct ImportCorpus : Stage {
   Path manifest_file;
   corpus::Manifest manifest;
@@ -47,6 +53,8 @@ struct ImportCorpus : Stage {
     }
 
     corpus::check_manifest(manifest, manifest_file);
+    if (!std::filesystem::exists(manifest.root))
+      throw engine::MissingData("{}", corpus::how_to_get(manifest, manifest_file));
     preparation.depend_on(manifest.root);
     if (!manifest.room_labels.empty()) preparation.depend_on(manifest.room_labels);
   }
@@ -71,6 +79,11 @@ struct ImportCorpus : Stage {
       findings.metrics["boxes"] += static_cast<double>(frame.annotations.size());
     findings.metrics["records"] = frames.empty() ? static_cast<double>(corpus::open_tags(output).size) : 0;
     findings.metrics["skipped"] = static_cast<double>(stored.skipped.size());
+    if (!frames.empty() && is_camera_off_centre(stored.dataset.load(0))) {
+      findings.warnings.push_back(fmt::format(
+          "{}: the camera's cx and cy are far from the middle of the picture; they may be for another size",
+          manifest.name));
+    }
     if (stored.skipped.empty()) return;
     findings.warnings.push_back(
         fmt::format("{}: {} skipped, such as {}: {}; `roomlab inspect` lists them all", manifest.name,

@@ -14,6 +14,9 @@ namespace roomlab::corpus {
 /// Throws InputError if the file is not a corpus of this version.
 Dataset open_dataset(const std::filesystem::path& path);
 
+/// Whether a corpus says which of its frames train and which test.
+bool has_own_split(const Dataset& dataset);
+
 inline constexpr int kLossless = 0;
 
 /// Writes any dataset as a corpus, calling its `load`, if it has one, from several threads. Colour

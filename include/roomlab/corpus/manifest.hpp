@@ -50,8 +50,10 @@ struct Manifest {
   std::string credit() const;
 };
 
-/// Throws InputError, naming the manifest's file, if its options do not fit together or its corpus is
-/// not there. The message says how to get a corpus that is missing.
+/// Throws InputError, naming the manifest's file, if its options do not fit together.
 void check_manifest(const Manifest& manifest, const std::filesystem::path& file);
+
+/// The message for a corpus that is not at its root.
+std::string how_to_get(const Manifest& manifest, const std::filesystem::path& file);
 
 }  // namespace roomlab::corpus

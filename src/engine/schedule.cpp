@@ -69,7 +69,14 @@ void Schedule::succeed(std::size_t task, Entry entry) {
 }
 
 void Schedule::fail(std::size_t task, const std::exception& error) {
-  outcomes_[task].error = error.what();
+  std::string& message = outcomes_[task].error = error.what();
+  // A path in the cache tells the user nothing; the name of the output does.
+  for (const auto& [input, source] : plan_.tasks[task].inputs) {
+    const std::string path = outcomes_[source.task].entry->path_of(source.output);
+    const std::size_t at = message.find(path);
+    if (at != std::string::npos)
+      message.replace(at, path.size(), plan_.tasks[source.task].stage + "." + source.output);
+  }
   settle(task, dynamic_cast<const InputError*>(&error) ? Outcome::Status::refused : Outcome::Status::failed);
 }
 

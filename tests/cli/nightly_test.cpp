@@ -38,6 +38,32 @@ TEST_CASE_FIXTURE(Nightly, "check allows the spread over seeds, and no more") {
   CHECK(roomlab({"check", "experiments"}).code == 0);
 }
 
+TEST_CASE_FIXTURE(Lab, "check passes a full recomputation, and fails a weakened detector") {
+  folder.write("corpora/rooms.toml", R"(format = "simulated"
+    simulate = "views"
+    views = {building = "home", train_rooms = 4, test_rooms = 3, frames = 3})");
+  folder.write("e.toml", R"(pipeline = "objects"
+    tolerances."*" = 0.02
+    [params]
+    corpus = "rooms"
+    tags = "simulated-home-tags"
+    scenes = ["bedroom", "bathroom"]
+    objects = ["bed", "toilet"]
+    detectors = {depth = "required", folds = 2, rounds = 16, negative_windows = 600, positive_windows = 300, refiner_trees = 8, verifier_trees = 16})");
+  const Exit accepted = roomlab({"accept", "e.toml", "-j", "2"});
+  REQUIRE_MESSAGE(accepted.code == 0, accepted.err);
+  const Exit again = roomlab({"check", "e.toml", "--recompute", "-j", "1"});
+  CHECK_MESSAGE(again.code == 0, again.out);
+  CHECK(mentions(again.err, " 0 cached"));
+  CHECK(mentions(roomlab({"diff", "1", "2"}).out, "are the same"));
+
+  const Exit weakened = roomlab({"check", "e.toml", "--set", "detectors.positives=1"});
+  CHECK(weakened.code == 1);
+  CHECK(mentions(weakened.out, "The first stage whose output changed is 'detectors': its options"));
+  CHECK(mentions(read("results/check.xml"), R"(name="detectors.map"><failure message="fell)"));
+  CHECK(mentions(roomlab({"diff", "1", "3"}).out, "Accuracy on the same items"));
+}
+
 TEST_CASE_FIXTURE(Nightly, "a metric that is missing or not a number fails") {
   REQUIRE(roomlab({"accept", "experiments"}).code == 0);
   for (const auto& [json, verdict] :

@@ -9,11 +9,10 @@ namespace {
 struct TwoSteps : Lab {
   TwoSteps() {
     folder.write("first.sh", "printf %s $1 > \"$2\"");
-    folder
-        .write("second.sh", R"(cd "$(dirname "$0")"; cat "$1" > "$2";
-               touch waiting while[!-e go] && [-e waiting]; do sleep 0.02; done printf 0 >> "$2";
-               echo "{\"value\": $(cat " $2 ")}" > "$3") ");
-        folder.write("e.toml", R"(params.n = "4"
+    folder.write("second.sh", R"sh(cd "$(dirname "$0")"; cat "$1" > "$2"; touch waiting
+      while [ ! -e go ] && [ -e waiting ]; do sleep 0.02; done
+      printf 0 >> "$2"; echo "{\"value\": $(cat "$2")}" > "$3")sh");
+    folder.write("e.toml", R"(params.n = "4"
       stages.first = {type = "command", run = ["sh", "first.sh", "$n", "{output}"]}
       stages.second = {type = "command", inputs = "first.output", outputs = "ten.txt", run = ["sh", "second.sh", "{input}", "{ten}", "{metrics}"]}
       export."ten.txt" = "second.ten")");

@@ -75,7 +75,9 @@ PartitionName=main Nodes=ALL Default=YES State=UP
 };
 
 TEST_CASE_FIXTURE(Cluster, "a sweep on Slurm gives the bytes of a local run" * doctest::skip(!kCanRunSlurm)) {
-  folder.write("corpora/rooms.toml", "format = 'simulated'\nSIMULATED");
+  folder.write(
+      "corpora/rooms.toml",
+      "format = 'simulated'\nsimulate = 'views'\nviews = {train_rooms = 1, test_rooms = 1, frames = 1}");
   folder.write("e.toml", R"(stages.rooms = {type = "import", corpus = "rooms"}
     stages.sum = {type = "command", inputs = "rooms.corpus", run = ["sh", "-c", "cksum < {input} > {output}"]}
     export = {"rooms.sqlite" = "rooms.corpus", sum = "sum.output"}
@@ -95,23 +97,19 @@ TEST_CASE_FIXTURE(Cluster, "a sweep on Slurm gives the bytes of a local run" * d
 
 TEST_CASE_FIXTURE(Cluster, "Slurm jobs that fail or are cancelled are reported, and a rerun resumes" *
                                doctest::skip(!kCanRunSlurm)) {
-  folder
-      .write(
-          "job.sh", R"(cd "$(dirname "$0")" if[$1 != 1] && [!-e mended];
-          then[$1 = 2] &&
-          {
-            echo out of luck;
-            exit 3;
-          } echo $SLURM_ARRAY_JOB_ID '_' $SLURM_ARRAY_TASK_ID > id;
-          mv id sleeper; sleep 100 fi) ");
-      folder.write("e.toml",
-                   "stages.s = {type = 'command', run = ['sh', 'job.sh', '{seed}'], outputs = "
-                   "[]}\nsweep.seed = [1, 2, 3]");
+  folder.write("job.sh", R"sh(cd "$(dirname "$0")"
+    if [ $1 != 1 ] && [ ! -e mended ]; then
+      [ $1 = 2 ] && { echo out of luck; exit 3; }
+      printf %s_%s $SLURM_ARRAY_JOB_ID $SLURM_ARRAY_TASK_ID > id; mv id sleeper; sleep 100
+    fi)sh");
+  folder.write("e.toml",
+               "stages.s = {type = 'command', run = ['sh', 'job.sh', '{seed}'], outputs = "
+               "[]}\nsweep.seed = [1, 2, 3]");
   const std::vector<std::string> run = {"run", "e.toml", "--executor", "slurm"};
 
   Child first(command(run), folder.path());
   wait_until([&] { return has("sleeper"); });
-  ask({"scancel", read("sleeper").substr(0, read("sleeper").size() - 1)});
+  ask({"scancel", read("sleeper")});
   const Exit failed = first.wait();
   CHECK(failed.code == 1);
   CHECK(mentions(failed.err, "ended as FAILED"));

@@ -75,9 +75,10 @@ struct BranchFactors {
     }
   }
 
-  /// Calls visit(RO1, RO2, likelihood) for each way in which both clauses can mean "between".
+  /// Calls visit(RO1, RO2, likelihood) for each way in which the first clause can mean "between". The
+  /// second then has no relation of its own.
   void for_each_between(int io, const auto& visit) const {
-    const double said = phrases[1].relations(0, kBetween) * phrases[2].relations(0, kBetween);
+    const double said = phrases[1].relations(0, kBetween);
     for (const auto [a, b, grade] : layout.flanks[io]) {
       visit(a, b, said * grade * phrases[1].fit[a] * phrases[2].fit[b]);
       visit(b, a, said * grade * phrases[1].fit[b] * phrases[2].fit[a]);
@@ -118,7 +119,7 @@ ByFrame sum_over_references(const BranchFactors& factors, Block relations, std::
       const double joint = own.sum() * likelihood;
       sums[0].selected[first] += joint;
       sums[1].selected[second] += joint;
-      for (PhrasePosterior& sum : sums) sum.values[relations.start + kBetween] += joint;
+      sums[0].values[relations.start + kBetween] += joint;
     });
   }
 

@@ -32,11 +32,11 @@ Match explain(Network network, const Selection& selection) {
     }
   }
   const Posterior posterior = infer(network);
+  int best = 0;
   for (std::size_t p = 1; p < objects.size(); ++p) {
     Eigen::ArrayXd relations = Eigen::ArrayXd::Zero(kRelations);
     for (const auto& sums : posterior.branches) relations += sums[p].values.tail(kRelations);
-    int best = 0;
-    relations.maxCoeff(&best);
+    if (best != kBetween) relations.maxCoeff(&best);
     match.references.push_back({objects[p], std::string(kRelationNames[best])});
   }
   return match;
@@ -61,6 +61,14 @@ std::string given_name(const Sentence& sentence, std::span<const Reading> readin
 
 }  // namespace
 
+std::string to_string(const Match& match, const Scene& scene) {
+  std::string text = scene.objects[match.intended].id;
+  for (const auto& [object, relation] : match.references) {
+    text += fmt::format(", {} {}", relation, scene.objects[object].id);
+  }
+  return text;
+}
+
 Interpretation interpret(const Model& model, const Scene& scene, std::string_view text) {
   scene.check();
   const Sentence sentence = read_sentence(text, scene);
@@ -75,6 +83,9 @@ Interpretation interpret(const Model& model, const Scene& scene, std::string_vie
                         .ranking = std::vector<int>(scene.objects.size()),
                         .match = explain(std::move(network), selection),
                         .name = given_name(sentence, readings, posterior)};
+  for (const std::vector<Feature>& word : std::span(features).first(sentence.words.size())) {
+    if (!word.empty()) ++result.known_words;
+  }
   std::iota(result.ranking.begin(), result.ranking.end(), 0);
   std::ranges::stable_sort(result.ranking, {}, [&](int object) { return -result.posterior[object]; });
   std::copy_n(posterior.frames.data(), kFrames, result.frames.begin());

@@ -62,9 +62,11 @@ std::string best_class(const Distribution& distribution) {
   return best == distribution.end() || best->second <= 0 ? "" : best->first;
 }
 
+bool same_name(const std::string& a, const std::string& b) { return split_words(a) == split_words(b); }
+
 void give_name(Scene& scene, int object, const std::string& name) {
   for (Object& other : scene.objects) {
-    if (split_words(other.name) == split_words(name)) other.name.clear();
+    if (same_name(other.name, name)) other.name.clear();
   }
   scene.objects[object].name = name;
 }

@@ -104,6 +104,17 @@ Model train(const Corpus& corpus, const Options& options, Seed seed) {
   return train_on(all, checked_model_for(corpus, options), seed);
 }
 
+Question question_of(const Answer& answer, const Corpus& corpus) {
+  if (answer.dialogue < std::ssize(corpus.dialogues)) {
+    const Dialogue& dialogue = corpus.dialogues[answer.dialogue];
+    if (answer.utterance < std::ssize(dialogue.utterances) &&
+        answer.heard.posterior.size() == dialogue.scene.objects.size()) {
+      return {dialogue, dialogue.utterances[answer.utterance]};
+    }
+  }
+  throw InputError("the answers are for another corpus");
+}
+
 Answers leave_speakers_out(const Corpus& corpus, const std::vector<std::string>& speakers,
                            const Options& options, Seed seed, const Progress& progress) {
   // The recogniser's list of classes is all that the folds share.

@@ -37,6 +37,9 @@ struct Match {
   void serialize(auto& archive) { archive(intended, references, probability); }
 };
 
+/// With the objects' ids: "7, left of 3, behind 12".
+std::string to_string(const Match& match, const Scene& scene);
+
 struct Interpretation {
   std::vector<double> posterior{};  ///< P(IO = object | text, scene).
   std::vector<int> ranking{};       ///< The objects by that, best first. The first errs least often.
@@ -45,8 +48,11 @@ struct Interpretation {
   std::vector<Verdict> colours{};
   std::array<double, kFrames> frames{};  ///< Where the speaker is.
   std::string name{};                    ///< The name that the text gives to the intended object, if any.
+  int known_words = 0;                   ///< With none, the posterior is a guess from the scene alone.
 
-  void serialize(auto& archive) { archive(posterior, ranking, match, types, colours, frames, name); }
+  void serialize(auto& archive) {
+    archive(posterior, ranking, match, types, colours, frames, name, known_words);
+  }
 };
 
 /// Exact inference from raw UTF-8 text. Throws InputError for a faulty scene, a class that the model

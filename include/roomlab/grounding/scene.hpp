@@ -39,6 +39,9 @@ struct Scene {
 /// The class of greatest weight, or "" if there is none.
 std::string best_class(const Distribution& distribution);
 
+/// Whether two names have the same words, whatever their case and punctuation.
+bool same_name(const std::string& a, const std::string& b);
+
 /// Gives the object a name, and takes that name from any other.
 void give_name(Scene& scene, int object, const std::string& name);
 

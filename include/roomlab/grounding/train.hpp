@@ -22,6 +22,14 @@ struct Answer {
   void serialize(auto& archive) { archive(dialogue, utterance, heard, unheard); }
 };
 
+struct Question {
+  const Dialogue& dialogue;
+  const Utterance& utterance;
+};
+
+/// What was answered. Throws InputError if the answer cannot be for this corpus.
+Question question_of(const Answer& answer, const Corpus& corpus);
+
 struct Answers {
   static constexpr auto kFileKind = "answers";
   static constexpr int kFileVersion = 1;

@@ -1,0 +1,1 @@
+roomlab_benchmark(grounding roomlab::grounding)

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 #include "shapes/training.hpp"
 
 namespace roomlab::shapes {
 namespace {
 
-constexpr double kFirstPresence =
-    0.15;                          ///< Before any word is known, a class is in this share of the pictures.
-constexpr int kLeastPresence = 3;  ///< Pictures. A class matches the one that it was cut from perfectly.
+/// The fewest pictures that say anything of a token. A class matches the one it was cut from perfectly.
+constexpr int kLeastPresence = 3;
 
 std::vector<Cost> costs_of_class(const Bitext& bitext, std::size_t fragment_class) {
   std::vector<Cost> costs;
@@ -69,7 +69,8 @@ cv::Mat1d Bitext::associations(std::span<const Reading> readings, int tokens) co
   return result;
 }
 
-Bitext::Threshold Bitext::best_threshold(std::span<const Cost> costs, int word) const {
+Bitext::Threshold Bitext::best_threshold(std::span<const Cost> costs, int word,
+                                         std::size_t most_present) const {
   std::array<int, kNoMatch + 1> present{};
   std::array<int, kNoMatch + 1> shared{};
   for (std::size_t i = 0; i < size(); ++i) {
@@ -77,7 +78,7 @@ Bitext::Threshold Bitext::best_threshold(std::span<const Cost> costs, int word) 
     shared[costs[i]] += has(i, word) ? 1 : 0;
   }
   Threshold best;
-  for (int cost = 0; cost < kNoMatch; ++cost) {
+  for (int cost = 0; cost < kNoMatch && std::cmp_less_equal(present[cost], most_present); ++cost) {
     const double value = association(word, present[cost], shared[cost]);
     if (value > best.association) best = {static_cast<Cost>(cost), value};
     present[cost + 1] += present[cost];
@@ -102,10 +103,11 @@ TranslationFit Bitext::translate(const Tokens& tokens, std::span<const Reading> 
 
 void learn_thresholds(Tokens& tokens, const Bitext& bitext, const LexiconOptions& options) {
   const std::size_t classes = bitext.examples().front().picture->classes.size();
+  const auto share = static_cast<std::size_t>(options.presence * static_cast<float>(bitext.size()));
+  const std::size_t most_present = std::min(std::max<std::size_t>(share, 2 * kLeastPresence), bitext.size());
   tokens.thresholds = parallel_map(classes, [&](std::size_t v) {
     std::vector<Cost> costs = costs_of_class(bitext, v);
-    const auto quantile =
-        costs.begin() + static_cast<int>(kFirstPresence * static_cast<double>(costs.size()));
+    const auto quantile = costs.begin() + static_cast<int>(most_present) - 1;
     std::ranges::nth_element(costs, quantile);
     return std::min<Cost>(*quantile, kNoMatch - 1);
   });
@@ -118,7 +120,9 @@ void learn_thresholds(Tokens& tokens, const Bitext& bitext, const LexiconOptions
   for (int round = 0; round < options.threshold_rounds; ++round) {
     const Translation model = bitext.translate(tokens, bitext.read(tokens), options.iterations).model;
     tokens.thresholds = parallel_map(classes, [&](std::size_t v) {
-      return bitext.best_threshold(costs_of_class(bitext, v), translation_of(model, v, frequencies)).cost;
+      return bitext
+          .best_threshold(costs_of_class(bitext, v), translation_of(model, v, frequencies), most_present)
+          .cost;
     });
   }
 }

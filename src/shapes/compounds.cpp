@@ -108,7 +108,7 @@ class CompoundRound {
       const bool is_possible = tokens_.has_parts(compound, *example.picture);
       costs.push_back(is_possible ? tokens_.match(compound, *example.picture, example.group).cost : kNoMatch);
     }
-    const auto [threshold, association] = bitext_.best_threshold(costs, word);
+    const auto [threshold, association] = bitext_.best_threshold(costs, word, costs.size());
     const double apart = std::max(associations_(word, pair[0]), associations_(word, pair[1]));
     return {std::move(compound), threshold, association - apart};
   }

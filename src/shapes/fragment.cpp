@@ -4,8 +4,6 @@
 #include <numbers>
 #include <optional>
 
-#include "roomlab/core/error.hpp"
-
 namespace roomlab::shapes {
 namespace {
 
@@ -82,9 +80,6 @@ void ChainOptions::describe(OptionList& list) {
 }
 
 std::vector<Fragment> chain_fragments(const Edges& edges, int count, const ChainOptions& options, Seed seed) {
-  if (options.shortest > options.longest) {
-    throw InputError("shortest is {}, but must not exceed longest, {}", options.shortest, options.longest);
-  }
   if (edges.points.empty()) return {};
   cv::Mat1s directions(edges.size, edges.size, kNoEdge);
   for (const Edgel& point : edges.points) directions(position(point)) = point.direction;
@@ -93,7 +88,7 @@ std::vector<Fragment> chain_fragments(const Edges& edges, int count, const Chain
   std::vector<Fragment> fragments;
   for (int attempt = 0; attempt < kSeedsPerFragment * count && std::ssize(fragments) < count; ++attempt) {
     const Edgel start = edges.points[random.index(edges.points.size())];
-    const int length = random.integer(options.shortest, options.longest);
+    const int length = random.integer(options.shortest, std::max(options.shortest, options.longest));
     cv::Mat1s unused = directions.clone();
     unused(position(start)) = kNoEdge;
     std::vector<Edgel> chain{start};

@@ -111,6 +111,8 @@ void LexiconOptions::describe(OptionList& list) {
   list.add("iterations", iterations, "Iterations of EM.").within(1, 1000);
   list.add("threshold_rounds", threshold_rounds, "Times that thresholds are fitted to the translation model.")
       .within(0, 20);
+  list.add("presence", presence, "The largest share of training pictures that a class may be found in.")
+      .within(0.001, 1);
   list.group("compounds", compounds);
   list.group("weights", weights);
 }

@@ -29,8 +29,9 @@ class Bitext {
     Cost cost = 0;
     double association = 0;
   };
-  /// The threshold at which a token with these costs, one an example, says most about the word.
-  Threshold best_threshold(std::span<const Cost> costs, int word) const;
+  /// The threshold at which a token with these costs, one an example, says most about the word,
+  /// among those that leave it present in at most `most_present` examples.
+  Threshold best_threshold(std::span<const Cost> costs, int word, std::size_t most_present) const;
 
   std::vector<Reading> read(const Tokens& tokens) const;
   TranslationFit translate(const Tokens& tokens, std::span<const Reading> readings, int iterations) const;

@@ -42,6 +42,15 @@ void VocabularyOptions::describe(OptionList& list) {
   list.add("classes", classes, "Clustering stops at this many classes (Eq. 6).").at_least(1);
 }
 
+void VocabularyOptions::check() const {
+  validate(*this);
+  chamfer.transformations();
+  if (chain.shortest > chain.longest) {
+    throw InputError("chain.shortest is {}, but must not exceed chain.longest, {}", chain.shortest,
+                     chain.longest);
+  }
+}
+
 void Vocabulary::check() const {
   validate(edges);
   validate(chamfer);
@@ -56,7 +65,7 @@ void Vocabulary::check() const {
 }
 
 Vocabulary learn_vocabulary(const Dataset& pictures, const VocabularyOptions& options, Seed seed) {
-  validate(options);
+  options.check();
   const std::vector<Fragment> fragments = sample_fragments(pictures, options, seed);
   if (fragments.empty()) {
     throw InputError(

@@ -25,10 +25,10 @@ struct CompoundOptions {
 };
 
 struct WeightOptions {
-  float sharpness = 3;
-  float home = 1.4F;
+  float sharpness = 4;
+  float home = 1.2F;
   float compounds = 1;
-  float gamma = 1.2F;
+  float gamma = 0.8F;
   float ridge = 0.02F;
 
   void describe(OptionList& list);
@@ -40,6 +40,8 @@ struct LexiconOptions {
   Scoring scoring = Scoring::weights;
   int iterations = 8;
   int threshold_rounds = 2;
+  /// Model 1 averages over the tokens of a picture, so those that are everywhere drown the rest.
+  float presence = 0.08F;
   CompoundOptions compounds{};
   WeightOptions weights{};
 

@@ -19,6 +19,8 @@ struct VocabularyOptions {
   /// Plain chamfer matching, which knows nothing of a boundary's direction.
   static VocabularyOptions paper();
   void describe(OptionList& list);
+  /// Throws InputError if options contradict each other.
+  void check() const;
 };
 
 /// A cluster of fragments. Its threshold belongs to the lexicon, which learns it from captions.

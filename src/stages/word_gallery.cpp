@@ -1,0 +1,92 @@
+#include "roomlab/core/model_file.hpp"
+#include "roomlab/corpus/dataset.hpp"
+#include "roomlab/draw/draw.hpp"
+#include "roomlab/shapes/figures.hpp"
+#include "stages/word_kinds.hpp"
+
+namespace roomlab::stages {
+namespace {
+
+/// Draws what a model has learned, on the pictures that it learned from.
+struct TokenPainter {
+  shapes::WordModel model;
+  shapes::Matches matches;
+  Dataset frames;
+
+  Picture paint(int token, int word) const {
+    const shapes::Tokens& tokens = model.lexicon.tokens;
+    const std::string chance = fmt::format("t = {:.2f}", model.lexicon.translation.table(token, word));
+    if (token < tokens.classes()) {
+      const shapes::FragmentClass& cluster = model.vocabulary.classes[token];
+      return {draw::to_png(shapes::draw_class(cluster, model.lexicon.canvas)),
+              fmt::format("class of {}, {}", cluster.members.size(), chance)};
+    }
+    const shapes::Compound& compound = tokens.compounds[token - tokens.classes()];
+    const Record& best = *std::ranges::min_element(frames.records, {}, [&](const Record& record) -> int {
+      return record.is_training() ? tokens.match(compound, matches.of(record.id)).cost : shapes::kNoMatch + 1;
+    });
+    const cv::Mat3b picture = frames.load(position_of(best, frames)).colour;
+    return {draw::to_png(shapes::draw_compound(model, compound, picture, matches.of(best.id))),
+            fmt::format("compound of {}, seen {} times, {}", compound.parts.size(),
+                        compound.occurrences.size(), chance)};
+  }
+
+  Gallery paint_word(int word, int each) const {
+    Gallery gallery{
+        fmt::format("The shapes of \"{}\"", model.lexicon.words[word]),
+        "Its most telling fragment classes and compounds. t is the chance that each translates to it."};
+    for (const bool wants_class : {true, false}) {
+      int left = each;
+      for (const shapes::Voter& voter : model.lexicon.voters[word]) {
+        const bool is_class = voter.token < model.lexicon.tokens.classes();
+        if (is_class == wants_class && left-- > 0) gallery.pictures.push_back(paint(voter.token, word));
+      }
+    }
+    return gallery;
+  }
+
+  Gallery paint_tests(int count) const {
+    Gallery gallery{"Words in test pictures",
+                    "Evenly spaced pictures, with each word that is likelier than not."};
+    for (const Record& record : evenly_spaced(boxed_records(frames, Side::test, {}), count)) {
+      const std::vector<Detection> words = model.lexicon.describe(matches.of(record.id));
+      const cv::Mat3b picture = frames.load(position_of(record, frames)).colour;
+      gallery.pictures.push_back(
+          {draw::to_jpeg(draw::with_detections(picture, words, model.lexicon.words)), record.id});
+    }
+    return gallery;
+  }
+};
+
+struct WordGallery : Stage {
+  Path model;
+  Path matches;
+  Path frames;
+  int tokens = 3;
+  int pictures = 12;
+
+  void describe(Signature& signature) override {
+    signature.input("model", model, kWordModel, "The word model.");
+    signature.input("matches", matches, kFragmentMatches, "The matches of its fragment classes.");
+    signature.input("frames", frames, kCorpus, "Training and test pictures.");
+    signature.options.add("tokens", tokens, "Classes, and compounds, to show for each word.").within(0, 50);
+    signature.options.add("pictures", pictures, "Test pictures to show.").within(0, 500);
+  }
+
+  void run(Context& context) const override {
+    const TokenPainter painter{load_model<shapes::WordModel>(model), load_model<shapes::Matches>(matches),
+                               corpus::open_dataset(frames)};
+    std::vector<Gallery>& galleries = context.findings.galleries;
+    galleries = parallel_map(painter.model.lexicon.words.size(), [&](std::size_t word) {
+      return painter.paint_word(static_cast<int>(word), tokens);
+    });
+    galleries.push_back(painter.paint_tests(pictures));
+    std::erase_if(galleries, [](const Gallery& gallery) { return gallery.pictures.empty(); });
+  }
+};
+
+const Registration<WordGallery> kWordGallery("word_gallery",
+                                             "Shows each word's fragment classes and compounds (Fig. 3).");
+
+}  // namespace
+}  // namespace roomlab::stages

@@ -1,0 +1,1 @@
+roomlab_benchmark(chamfer roomlab::shapes opencv::imgproc)

@@ -1,0 +1,1 @@
+roomlab_test(shapes LINKS roomlab::shapes opencv::imgproc hwy::hwy)

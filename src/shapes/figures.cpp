@@ -10,7 +10,7 @@ const cv::Scalar kFaintInk = cv::Scalar::all(190);
 const std::array<cv::Scalar, kMostParts> kPartInks{
     {{0, 94, 213}, {178, 114, 0}, {115, 158, 0}, {167, 121, 204}}};
 
-cv::Mat3b blank_figure() { return {kFigureSide, kFigureSide, cv::Vec3b::all(255)}; }
+cv::Mat3b blank_figure() { return {cv::Size(kFigureSide, kFigureSide), cv::Vec3b::all(255)}; }
 
 cv::Point on_figure(cv::Point pixel, int canvas) {
   return (pixel * 2 + cv::Point(1, 1)) * kFigureSide / (2 * canvas);

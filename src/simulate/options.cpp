@@ -100,7 +100,8 @@ void Recipe::describe(OptionList& list) {
                {"sweeps", Source::sweeps},
                {"walk", Source::walk},
                {"web", Source::web},
-               {"tags", Source::tags}},
+               {"tags", Source::tags},
+               {"catalogue", Source::catalogue}},
               "The source of a simulated corpus. The table of the same name holds its options.");
   list.add("seed", seed, "Combined with the run's seed. Corpora that differ in it share no room.")
       .at_least(0);
@@ -109,6 +110,7 @@ void Recipe::describe(OptionList& list) {
   list.group("walk", walk);
   list.group("web", web);
   list.group("tags", tags);
+  list.group("catalogue", catalogue);
 }
 
 }  // namespace roomlab::simulate

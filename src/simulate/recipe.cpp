@@ -32,6 +32,8 @@ Dataset simulate(const Recipe& recipe, Seed seed) {
       return simulate_walk(recipe.walk, seed).dataset;
     case Recipe::Source::web:
       return simulate_web(recipe.web, seed).dataset;
+    case Recipe::Source::catalogue:
+      return simulate_catalogue(recipe.catalogue, seed);
     case Recipe::Source::tags:
       break;
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "roomlab/core/options.hpp"
+#include "roomlab/simulate/catalogue.hpp"
 
 namespace roomlab::simulate {
 
@@ -106,7 +107,7 @@ struct TagOptions {
 
 /// What a simulated corpus's manifest says: one source, and its options.
 struct Recipe {
-  enum class Source { views, sweeps, walk, web, tags };
+  enum class Source { views, sweeps, walk, web, tags, catalogue };
 
   Source source = Source::views;
   int seed = 0;
@@ -115,6 +116,7 @@ struct Recipe {
   WalkOptions walk{};
   WebOptions web{};
   TagOptions tags{};
+  CatalogueOptions catalogue{};
 
   void describe(OptionList& list);
 };

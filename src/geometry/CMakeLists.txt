@@ -1,1 +1,1 @@
-roomlab_module(geometry USES core PRIVATE opencv::imgproc)
+roomlab_module(geometry USES core PRIVATE opencv::imgproc hwy::hwy)

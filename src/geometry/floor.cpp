@@ -54,7 +54,8 @@ Lattice sample_surfels(const cv::Mat1f& depth, const Camera& camera) {
       const float above = w(j - 1, i);
       const float below = w(j + 1, i);
       const float bend = std::abs(left + right - 2 * centre) + std::abs(above + below - 2 * centre);
-      if (std::min({left, right, above, below}) <= 0 || bend >= 0.04F * centre) continue;
+      const bool smooth = std::min({left, right, above, below}) > 0 && bend < 0.04F * centre;
+      if (!smooth) continue;
       const cv::Vec3f ray = camera.back_project(1 + i * step, 1 + j * step, 1);
       surfels.push_back(
           {ray / centre, normal_from_slopes(ray, centre, (right - left) * camera.fx / (2 * step),
@@ -147,11 +148,11 @@ Slices slice_room(const Lattice& lattice, const cv::Vec3f& up) {
 }
 
 /// The log odds that a level surface is the floor. The further it would put the camera from its usual
-/// height, the larger it must be: at worst larger than a bed. Little may be seen beneath it.
+/// height, the larger it must be: at worst 1.6 square metres. Little may be seen beneath it.
 float floor_odds(float height, float area, float surfels, float surfels_beneath) {
   constexpr float kLeastArea = 0.03F;
   const float surprise = (height - kUsualCameraHeight) / 0.2F;
-  return std::log(area / kLeastArea) - std::min(surprise * surprise / 2, 5.F) -
+  return std::log(area / kLeastArea) - std::min(surprise * surprise / 2, 4.F) -
          3 * std::log1p(surfels_beneath / (5 + surfels / 4));
 }
 

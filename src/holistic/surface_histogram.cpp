@@ -2,25 +2,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "holistic/soft_bin.hpp"
 #include "roomlab/holistic/descriptors.hpp"
 
 namespace roomlab::holistic {
-namespace {
-
-/// The two bins nearest to a value, and the share of each. The outer bins are centred on the ends.
-struct SoftBin {
-  std::array<int, 2> bins;
-  std::array<float, 2> shares;
-
-  SoftBin(float value, float low, float high, int count) {
-    const float position = std::clamp((value - low) / (high - low), 0.F, 1.F) * static_cast<float>(count - 1);
-    const int below = static_cast<int>(position);
-    bins = {below, std::min(below + 1, count - 1)};
-    shares = {1 - (position - static_cast<float>(below)), position - static_cast<float>(below)};
-  }
-};
-
-}  // namespace
 
 void SurfaceHistogram::describe(OptionList& list) {
   list.add("height_bins", height_bins, "Bins from the floor to 2.5 m.").within(1, 100);

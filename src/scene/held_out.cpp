@@ -30,11 +30,11 @@ Trial trial_of(const Record& record, const Dataset& dataset, std::span<const std
   return trial;
 }
 
-ByFold<Reliability> count_reliability(std::span<const Trial> trials, std::size_t scenes, std::size_t objects,
+ByFold<Reliability> count_reliability(std::span<const Trial> trials, const Priors& priors,
                                       const ReliabilityOptions& options) {
   const auto count = [&](std::span<const Trial> some) {
-    return Reliability{count_errors(some, objects, options.errors),
-                       count_responses(some, scenes, objects, options.responses)};
+    return Reliability{count_errors(some, priors.objects.size(), options.errors),
+                       count_responses(some, priors, options.responses)};
   };
   int folds = 0;
   for (const Trial& trial : trials) folds = std::max(folds, trial.fold + 1);

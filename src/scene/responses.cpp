@@ -30,6 +30,27 @@ Levels shrunk_toward(const Levels& expected, double strength, Levels counts) {
   return counts;
 }
 
+/// Turns a table of objects in view into one of tagged objects, given how often each kind is present.
+void allow_for_view(Levels& levels, double tagged, double in_view) {
+  const double hidden = std::max(1 - in_view / tagged, 0.0);
+  const double untagged = std::max((in_view - tagged) / (1 - tagged), 0.0);
+  for (auto& level : levels) {
+    const auto [if_absent, if_present] = level;
+    level = {std::lerp(if_absent, if_present, untagged), std::lerp(if_present, if_absent, hidden)};
+  }
+}
+
+/// The share of a scene's frames that show an object, after `weight` imaginary ones that follow the tags.
+double share_in_view(const Levels& counts, double tagged, double weight) {
+  double frames = weight;
+  double showing = weight * tagged;
+  for (const auto [absent, present] : counts) {
+    frames += absent + present;
+    showing += present;
+  }
+  return showing / frames;
+}
+
 }  // namespace
 
 void ResponseOptions::describe(OptionList& list) {
@@ -37,6 +58,10 @@ void ResponseOptions::describe(OptionList& list) {
       .within(0, 1);
   list.add("blur", blur, "The deviation, in levels, over which each frame's count is spread.").within(0, 100);
   list.add("pooling", pooling, "Imaginary frames that draw a scene's table toward that of all scenes.")
+      .within(1e-3, 1e9);
+  list.add("tag_weight", tag_weight,
+           "How many of a scene's frames its tags are worth, in judging what is in view. [] trusts the tags "
+           "alone.")
       .within(1e-3, 1e9);
 }
 
@@ -48,14 +73,14 @@ int Responses::level(std::span<const Detection> detections, int object) const {
   return static_cast<int>(std::ranges::count_if(thresholds, [&](float least) { return best >= least; }));
 }
 
-Responses count_responses(std::span<const Trial> trials, std::size_t scenes, std::size_t objects,
+Responses count_responses(std::span<const Trial> trials, const Priors& priors,
                           const ResponseOptions& options) {
   const std::size_t levels = options.thresholds.size() + 1;
   const double even = 1.0 / static_cast<double>(levels);
   Responses responses{options.thresholds};
-  for (int object = 0; object < static_cast<int>(objects); ++object) {
+  for (int object = 0; object < std::ssize(priors.objects); ++object) {
     Levels overall(levels);
-    std::vector<Levels> by_scene(scenes, overall);
+    std::vector<Levels> by_scene(priors.scenes.size(), overall);
     for (const Trial& trial : trials) {
       const int level = responses.level(trial.detections, object);
       const int state = trial.present[object] ? 1 : 0;
@@ -63,8 +88,13 @@ Responses count_responses(std::span<const Trial> trials, std::size_t scenes, std
       if (trial.scene >= 0) add_blurred(by_scene[trial.scene], level, state, options.blur);
     }
     overall = shrunk_toward(Levels(levels, {even, even}), 1, overall);
-    for (Levels& counts : by_scene) counts = shrunk_toward(overall, options.pooling, counts);
-    responses.chances.push_back(std::move(by_scene));
+    std::vector<Levels>& chances = responses.chances.emplace_back();
+    for (std::size_t scene = 0; scene < by_scene.size(); ++scene) {
+      chances.push_back(shrunk_toward(overall, options.pooling, by_scene[scene]));
+      if (!options.tag_weight) continue;
+      const double tagged = priors.given_scene[scene].marginal(object);
+      allow_for_view(chances.back(), tagged, share_in_view(by_scene[scene], tagged, *options.tag_weight));
+    }
   }
   return responses;
 }

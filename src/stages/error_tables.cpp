@@ -35,7 +35,8 @@ struct CountErrorTables : Stage {
                     "Found by detectors that did not train on these frames.");
     signature.input("corpus", photos, kCorpus,
                     "Frames with boxes, or photos with tags alone. Test frames are not read.");
-    signature.input("priors", priors, kPriors, "Names the scenes and objects.");
+    signature.input("priors", priors, kPriors,
+                    "The scenes and objects, and how often their tags go together.");
     signature.output("tables", tables, kErrorTables,
                      "Rates for each window (Eq. 3) and each frame (section 4.4).");
     signature.options.with_presets(options);
@@ -56,9 +57,8 @@ struct CountErrorTables : Stage {
       trials.back().detections = found[i];
       ever_present |= trials.back().present;
     }
-    const scene::CountedReliability counted{
-        names.scenes, names.objects,
-        scene::count_reliability(trials, names.scenes.size(), names.objects.size(), options)};
+    const scene::CountedReliability counted{names.scenes, names.objects,
+                                            scene::count_reliability(trials, names, options)};
     save_model(tables, counted);
 
     for (std::size_t s = 0; s < names.objects.size(); ++s) {

@@ -68,12 +68,21 @@ TEST_CASE("responses are counted by scene, and a scene never seen with the objec
   add(400, 1, false, 0.9F);
   add(600, 1, false, 0.1F);
 
-  const auto fires = [responses = count_responses(trials, 2, 1, ResponseOptions::paper())](
-                         int scene, int state) { return responses.chances[kBed][scene][1][state]; };
+  const ObjectPrior usually = count_prior(std::vector<ObjectSet>(8, 1), 1, {});
+  const Priors priors{{"bedroom", "living room"}, {"bed"}, {usually, usually}};
+  ResponseOptions options = ResponseOptions::paper();
+  options.pooling = 20;
+  Responses responses = count_responses(trials, priors, options);
+  const auto fires = [&](int scene, int state) { return responses.chances[kBed][scene][1][state]; };
   CHECK(std::abs(fires(0, 1) - 0.8) < 0.01);
   CHECK(fires(0, 0) < 0.01);
   CHECK(std::abs(fires(1, 0) - 0.4) < 0.01);
   CHECK(std::abs(fires(1, 1) - 0.8) < 0.01);
+
+  // The tags put a bed in 9 of 10 bedrooms, but it is in view in half, so the detector fires in 4 of 10.
+  options.tag_weight = 1;
+  responses = count_responses(trials, priors, options);
+  CHECK(std::abs(std::lerp(fires(0, 0), fires(0, 1), usually.marginal(kBed)) - 0.4) < 0.01);
 }
 
 }  // namespace

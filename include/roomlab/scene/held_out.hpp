@@ -58,7 +58,7 @@ Trial trial_of(const Record& record, const Dataset& dataset, std::span<const std
                std::span<const std::string> objects);
 
 /// Both kinds of table, from all the trials and from all but each fold.
-ByFold<Reliability> count_reliability(std::span<const Trial> trials, std::size_t scenes, std::size_t objects,
+ByFold<Reliability> count_reliability(std::span<const Trial> trials, const Priors& priors,
                                       const ReliabilityOptions& options);
 
 /// The model's inference, with each fold's tables in place of its own.

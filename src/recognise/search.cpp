@@ -5,6 +5,7 @@
 #include <iterator>
 #include <limits>
 #include <memory>
+#include <numbers>
 #include <numeric>
 
 #include "roomlab/detect/detect.hpp"
@@ -15,6 +16,15 @@ namespace {
 using Order = SearchOptions::Order;
 
 double entropy_term(double chance) { return chance > 0 ? -chance * std::log2(chance) : 0; }
+
+/// Jeffreys' divergence.
+double divergence(std::span<const double> p, std::span<const double> q) {
+  double total = 0;
+  for (std::size_t i = 0; i < p.size(); ++i) total += (p[i] - q[i]) * std::log(p[i] / q[i]);
+  return total;
+}
+
+double normal_below(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 
 }  // namespace
 
@@ -46,7 +56,9 @@ OptionList::Names<Order> SearchOptions::order_names() {
 
 void SearchOptions::describe(OptionList& list) {
   list.choice("order", order, order_names(), "How the next detector is chosen. The last two are controls.");
-  list.add("min_gain", min_gain, "Stop when no detector promises this many bits. 0 runs them all.")
+  list.choice("stop", stop, {{"gain", Stop::gain}, {"regret", Stop::regret}},
+              "Stop when the best detector promises few bits, or all the rest promise little accuracy.");
+  list.add("threshold", threshold, "How few bits, or how little accuracy. 0 runs every detector.")
       .within(0, 10);
 }
 
@@ -66,6 +78,10 @@ Search::Search(scene::Inference inference, SearchPlan plan)
         by_scene[place].levels.push_back(std::lerp(if_absent, if_present, present));
         by_scene[place].entropy += entropy_term(by_scene[place].levels.back());
       }
+    }
+    for (Forecast& forecast : by_scene) {
+      for (const Forecast& other : by_scene)
+        forecast.divergences.push_back(divergence(forecast.levels, other.levels));
     }
   }
 }
@@ -87,12 +103,15 @@ SearchResult Search::run(const Detectors& detectors, const SearchStart& start) c
     if (start.required[object]) look_for(object, std::numeric_limits<double>::infinity());
   }
   while (result.steps.size() < order.size()) {
-    const std::vector<double> promised = promises(detectors, result);
-    const auto best = std::ranges::max_element(promised);
-    if (*best < plan_.options.min_gain) break;
+    const std::vector<double> offered = gains(detectors, result);
+    const auto best = std::ranges::max_element(offered);
+    const double promise = plan_.options.stop == SearchOptions::Stop::gain
+                               ? *best
+                               : expected_regret(result.belief, result.searched);
+    if (promise < plan_.options.threshold) break;
     const int next_in_order =
         *std::ranges::find_if(order, [&](int object) { return !result.searched[object]; });
-    look_for(adapts ? static_cast<int>(best - promised.begin()) : next_in_order, *best);
+    look_for(adapts ? static_cast<int>(best - offered.begin()) : next_in_order, promise);
   }
   return result;
 }
@@ -122,7 +141,27 @@ double Search::expected_gain(int object, std::span<const double> belief) const {
   return std::max(gain, 0.0);
 }
 
-std::vector<double> Search::promises(const Detectors& detectors, const SearchResult& so_far) const {
+// The remaining evidence for the leading scene against a rival is a sum of many log-ratios, so it is
+// nearly normal. If it is calibrated, with variance v, its mean is v / 2 when the leader is right and
+// -v / 2 when the rival is. Overturning the lead then wins in one case and loses in the other.
+double Search::expected_regret(std::span<const double> belief, const scene::ObjectSet& searched) const {
+  const std::size_t leader = std::ranges::max_element(belief) - belief.begin();
+  const double trust = plan_.object_weight * inference_.model().sharpness;
+  double regret = 0;
+  for (std::size_t rival = 0; rival < belief.size(); ++rival) {
+    double variance = 0;
+    for (std::size_t object = 0; object < forecasts_.size(); ++object) {
+      if (!searched[object]) variance += trust * forecasts_[object][leader].divergences[rival];
+    }
+    if (variance <= 0 || belief[rival] <= 0) continue;
+    const double lead = std::log(belief[leader] / belief[rival]);
+    regret += belief[rival] * normal_below((variance / 2 - lead) / std::sqrt(variance)) -
+              belief[leader] * normal_below((-variance / 2 - lead) / std::sqrt(variance));
+  }
+  return std::max(regret, 0.0);
+}
+
+std::vector<double> Search::gains(const Detectors& detectors, const SearchResult& so_far) const {
   const int objects = static_cast<int>(forecasts_.size());
   std::vector<double> costs(objects, 1);
   if (plan_.options.order == Order::gain_per_cost) {

@@ -71,14 +71,14 @@ std::vector<int> best_fixed_order(const ByFold<Search>& searches, std::span<cons
 void TuningOptions::describe(OptionList& list) {
   search.describe(list);
   list.add("max_loss", max_loss,
-           "Unless it is [], min_gain is the highest expected to lose no more accuracy than this.")
+           "Unless it is [], threshold is the highest expected to lose no more accuracy than this.")
       .within(0, 1);
 }
 
 SearchTraces::SearchTraces(const ByFold<scene::Inference>& inference, SearchPlan plan,
                            std::span<const RecordedFrame> frames)
     : scenes_(scenes_of(frames)) {
-  plan.options.min_gain = 0;
+  plan.options.threshold = 0;
   const ByFold<Search> searches = searches_of(inference, plan);
   traces_ = parallel_map(frames.size(), [&](std::size_t i) {
     return searches[frames[i].fold].run(replay(frames[i].detections, plan.costs), frames[i].start);
@@ -88,14 +88,14 @@ SearchTraces::SearchTraces(const ByFold<scene::Inference>& inference, SearchPlan
   }
 }
 
-OperatingPoint SearchTraces::at(double min_gain) const {
+OperatingPoint SearchTraces::at(double threshold) const {
   using Step = SearchResult::Step;
   const auto add_cost = [](double sum, const Step& step) { return sum + step.cost; };
-  OperatingPoint point{min_gain};
+  OperatingPoint point{threshold};
   double full_cost = 0;
   for (std::size_t i = 0; i < traces_.size(); ++i) {
     const auto& [steps, searched, detections, final_belief] = traces_[i];
-    const auto stop = std::ranges::find_if(steps, [&](const Step& step) { return step.promise < min_gain; });
+    const auto stop = std::ranges::find_if(steps, [&](const Step& step) { return step.promise < threshold; });
     const int answer = likeliest(stop == steps.end() ? final_belief : stop->belief_before);
     point.accuracy += answer == scenes_[i] ? weights_[i] : 0;
     point.agreement += answer == likeliest(final_belief) ? weights_[i] : 0;
@@ -113,7 +113,7 @@ std::vector<OperatingPoint> SearchTraces::curve() const {
   constexpr double kLowest = 1e-4;
   constexpr double kRatio = 1.03;
   std::vector<OperatingPoint> points{at(0), at(kLowest)};
-  while (points.back().detectors > 0) points.push_back(at(points.back().min_gain * kRatio));
+  while (points.back().detectors > 0) points.push_back(at(points.back().threshold * kRatio));
   return points;
 }
 
@@ -137,7 +137,7 @@ SearchPlan plan_search(const ByFold<scene::Inference>& inference, std::span<cons
   if (options.max_loss) {
     for (const OperatingPoint& point : SearchTraces(inference, plan, frames).curve()) {
       if (point.expected_loss > *options.max_loss) break;
-      plan.options.min_gain = point.min_gain;
+      plan.options.threshold = point.threshold;
     }
   }
   return plan;

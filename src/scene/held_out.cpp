@@ -40,6 +40,7 @@ ByFold<Reliability> count_reliability(std::span<const Trial> trials, const Prior
   for (const Trial& trial : trials) folds = std::max(folds, trial.fold + 1);
 
   ByFold<Reliability> tables{count(trials)};
+  if (folds < 2) return tables;  // Nothing would be left to count.
   for (int fold = 0; fold < folds; ++fold) {
     std::vector<Trial> others;
     std::ranges::copy_if(trials, std::back_inserter(others),

@@ -1,21 +1,11 @@
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "roomlab/evaluate/precision.hpp"
+#include "stages/curves.hpp"
 #include "stages/scored_items.hpp"
 
 namespace roomlab::stages {
 namespace {
-
-/// The corners of the curve at which recall rises, which are all that a plot needs.
-Series curve_series(const std::string& name, const evaluate::PrecisionRecall& curve) {
-  Series series{.name = name};
-  for (std::size_t i = 0; i < curve.recall.size(); ++i) {
-    if (curve.recall[i] <= (series.x.empty() ? 0 : series.x.back())) continue;
-    series.x.push_back(curve.recall[i]);
-    series.y.push_back(curve.precision[i]);
-  }
-  return series;
-}
 
 struct AveragePrecision : Stage {
   Path detections;

@@ -18,6 +18,7 @@ struct InferScenes : Stage {
   Path coverage;
   Path model;
   scene::InferenceOptions options;
+  int execution = 1;
 
   void describe(Signature& signature) override {
     signature.input("detections", detections, kDetections, "What the detectors found.");
@@ -28,6 +29,8 @@ struct InferScenes : Stage {
     signature.output("coverage", coverage, kCoverage, "The frames in which something was detected.");
     signature.output("model", model, kSceneModel, "All that inference needs for a new frame.");
     signature.options.with_presets(options);
+    signature.options.add("execution", execution,
+                          "Another number gives other samples, and changes nothing else.");
     signature.metric("sharpness", "The power to which calibration raises the posterior.");
   }
 
@@ -35,11 +38,12 @@ struct InferScenes : Stage {
     if (options.method == scene::InferenceOptions::Method::sampled) preparation.use_seed();
   }
 
-  static Posteriors posteriors_of(const std::vector<Record>& records, const DetectionSet& found,
-                                  const scene::ByFold<scene::Inference>& inference, const Context& context) {
+  Posteriors posteriors_of(const std::vector<Record>& records, const DetectionSet& found,
+                           const scene::ByFold<scene::Inference>& inference, const Context& context) const {
     const auto by_record = detections_in(records, found, inference.overall.objects());
     const auto infer = [&](std::size_t i) {
-      return inference[records[i].fold].posterior(by_record[i], context.seed.derive(records[i].id));
+      return inference[records[i].fold].posterior(by_record[i],
+                                                  context.seed.derive(records[i].id, execution));
     };
     return parallel_map(records.size(), infer, context.progress);
   }

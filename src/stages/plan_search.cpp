@@ -20,7 +20,7 @@ struct PlanSearch : Stage {
     signature.output("plan", plan, kSearchPlan, "The order, threshold and weights of the search.");
     signature.options.with_presets(options);
     signature.uses_seed = true;
-    signature.metric("min_gain", "The threshold, in bits.");
+    signature.metric("threshold", "The promise below which the search stops.");
     signature.metric("start_weight", "The power of the starting belief.");
     signature.metric("object_weight", "The power of the objects' posterior.");
   }
@@ -32,13 +32,13 @@ struct PlanSearch : Stage {
     const Dataset dataset = corpus::open_dataset(train);
     const auto frames = recorded.frames(dataset, Side::training, inference.overall, context.seed);
     if (frames.empty() && options.max_loss) {
-      throw InputError("max_loss needs training frames with scene labels; set it to [] and give min_gain");
+      throw InputError("max_loss needs training frames with scene labels; set it to [] and give threshold");
     }
 
     const recognise::SearchPlan planned = recognise::plan_search(
         inference, frames, recognise::measure_costs(trained, dataset.load(0)), options);
     save_model(plan, planned);
-    context.findings.metrics = {{"min_gain", planned.options.min_gain},
+    context.findings.metrics = {{"threshold", planned.options.threshold},
                                 {"start_weight", planned.start_weight},
                                 {"object_weight", planned.object_weight}};
   }

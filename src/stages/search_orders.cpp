@@ -43,7 +43,7 @@ struct SearchOrders : Stage {
     if (frames.empty()) throw InputError("no test frame has a scene label, so there is nothing to evaluate");
     auto searched = load_model<recognise::SearchPlan>(plan);
     const recognise::SearchTraces own_traces(inference, searched, frames);
-    const OperatingPoint own = own_traces.at(searched.options.min_gain);
+    const OperatingPoint own = own_traces.at(searched.options.threshold);
     const Order own_order = searched.options.order;
 
     Findings& findings = context.findings;

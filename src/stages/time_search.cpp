@@ -203,7 +203,7 @@ struct TimeSearch : Stage {
     const scene::Inference inference(load_model<scene::Model>(model));
     const auto planned = load_model<recognise::SearchPlan>(plan);
     recognise::SearchPlan never_stopping = planned;
-    never_stopping.options.min_gain = 0;
+    never_stopping.options.threshold = 0;
     const TimedArms arms{load_model<detect::Model>(detectors),
                          {inference, planned},
                          {inference, never_stopping},

@@ -14,8 +14,8 @@ namespace {
 using Example = TellingObjects;
 using Order = SearchOptions::Order;
 
-Search search_with(Order order, double min_gain) {
-  return {scene::Inference(Example::model()), {.options = {order, min_gain}}};
+Search search_with(Order order, double threshold) {
+  return {scene::Inference(Example::model()), {.options = {.order = order, .threshold = threshold}}};
 }
 
 double bits_of(const std::vector<double>& belief) {
@@ -54,6 +54,38 @@ TEST_CASE("expected gain is the mean fall in entropy over both outputs (Eq. 21 a
   }));
 }
 
+TEST_CASE("expected regret is what many weak detectors are found to win") {
+  constexpr int kDetectors = 60;
+  constexpr int kFrames = 5000;
+  scene::Model model{.priors = {{"a", "b"},
+                                std::vector<std::string>(kDetectors),
+                                {2, scene::count_prior({}, kDetectors, {})}}};
+  Random random({1});
+  std::vector<std::array<double, 2>> fires;
+  model.reliability.responses.thresholds = {0.5F};
+  for (int s = 0; s < kDetectors; ++s) {
+    std::vector<scene::Responses::Levels>& by_scene = model.reliability.responses.chances.emplace_back();
+    for (const double p : fires.emplace_back(std::array{random.uniform(0.35, 0.65), 0.5}))
+      by_scene.push_back({{1 - p, 1 - p}, {p, p}});
+  }
+  const Search search(scene::Inference(model), {});
+  const SearchStart start{{0.7, 0.3}};
+
+  double won = 0;
+  for (int frame = 0; frame < kFrames; ++frame) {
+    const std::size_t truth = random.weighted(start.belief);
+    std::vector<Detection> found;
+    for (int s = 0; s < kDetectors; ++s) {
+      if (random.chance(fires[s][truth])) found.push_back({s, {}, 1});
+    }
+    const std::vector<double> belief = search.belief(start, found, scene::first_objects(kDetectors));
+    won += (std::ranges::max(belief) - belief[0]) / kFrames;
+  }
+  CHECK(won > 0.05);
+  CHECK(std::abs(search.expected_regret(start.belief, {}) - won) < 0.01);
+  CHECK(search.expected_regret(start.belief, scene::first_objects(kDetectors)) == 0);
+}
+
 TEST_CASE("with no threshold, every order runs each detector once and ends at the full posterior") {
   const DetectorCosts costs = Example::equal_costs();
   const std::vector<Detection> frame = Example::seeing(2);
@@ -90,7 +122,8 @@ TEST_CASE("of equally telling detectors, the cheapest runs first") {
 TEST_CASE("traces tell what a search with any threshold really does") {
   const std::vector<RecordedFrame> frames = recorded_frames(200, {1});
   const scene::ByFold<scene::Inference> inference{scene::Inference(Example::model())};
-  const SearchPlan plan{.options = {Order::gain, 0.15}, .costs = Example::equal_costs()};
+  const SearchPlan plan{.options = {.order = Order::gain, .threshold = 0.15},
+                        .costs = Example::equal_costs()};
 
   double right = 0;
   double steps = 0;
@@ -112,8 +145,8 @@ TEST_CASE("a plan keeps its promise on new frames, and puts the door last") {
   CHECK(plan.fixed_order.back() == Example::kDoor);
 
   const SearchTraces traces(inference, plan, recorded_frames(2000, {3}));
-  CHECK(traces.at(plan.options.min_gain).detectors < 3.5);
-  CHECK(traces.at(plan.options.min_gain).accuracy > traces.at(0).accuracy - 0.03);
+  CHECK(traces.at(plan.options.threshold).detectors < 3.5);
+  CHECK(traces.at(plan.options.threshold).accuracy > traces.at(0).accuracy - 0.03);
 }
 
 }  // namespace

@@ -12,9 +12,9 @@ namespace {
 
 /// Each letter of `seen` is a frame: the digit of the object that it shows, or '.'. The result has
 /// the digit of the scene believed after it, or '?' for undefined.
-std::string answers_to(const std::string& seen, const SequenceOptions& options, double min_gain = 0.02) {
+std::string answers_to(const std::string& seen, const SequenceOptions& options, double threshold = 0.02) {
   const DetectorCosts costs = TellingObjects::equal_costs();
-  PlaceTracker tracker(scene::Inference(TellingObjects::model()), {.options = {.min_gain = min_gain}},
+  PlaceTracker tracker(scene::Inference(TellingObjects::model()), {.options = {.threshold = threshold}},
                        options);
   std::string answers;
   for (const char letter : seen) {

@@ -37,13 +37,19 @@ struct SearchOptions {
     random,         ///< A control.
   };
 
+  enum class Stop {
+    gain,    ///< When no detector promises `threshold` bits. It suits a belief that is carried on.
+    regret,  ///< When all the rest together would raise the chance of a right answer by less than that.
+  };
+
   Order order = Order::gain_per_cost;
-  double min_gain = 0.02;
+  Stop stop = Stop::gain;
+  double threshold = 0.02;
 
   static SearchOptions paper() { return {.order = Order::gain}; }
   static OptionList::Names<Order> order_names();
   void describe(OptionList& list);
-  void serialize(auto& archive) { archive(order, min_gain); }
+  void serialize(auto& archive) { archive(order, stop, threshold); }
 };
 
 /// What detectors cost, for searching recorded detections as if they were being found.
@@ -82,8 +88,7 @@ struct SearchStart {
 struct SearchResult {
   struct Step {
     int object = 0;
-    double promise =
-        0;  ///< The most that any detector promised. A higher `min_gain` would have stopped here.
+    double promise = 0;  ///< What going on promised. A higher `threshold` would have stopped here.
     double cost = 0;
     std::vector<double> belief_before{};
   };
@@ -108,6 +113,9 @@ class Search {
   /// The bits by which a detector is expected to lower the entropy of this belief (Eq. 23).
   double expected_gain(int object, std::span<const double> belief) const;
 
+  /// How much likelier the answer would be to be right, if the detectors not yet searched were all run.
+  double expected_regret(std::span<const double> belief, const scene::ObjectSet& searched) const;
+
   const scene::Inference& inference() const { return inference_; }
   const SearchPlan& plan() const { return plan_; }
 
@@ -116,10 +124,11 @@ class Search {
   struct Forecast {
     std::vector<double> levels;
     double entropy = 0;
+    std::vector<double> divergences;  ///< From each other scene's forecast, both ways added, in nats.
   };
 
-  /// What each detector that has not run promises; -1 for the others.
-  std::vector<double> promises(const Detectors& detectors, const SearchResult& so_far) const;
+  /// The gain of each detector that has not run, weighed by cost if the order says so; -1 for the others.
+  std::vector<double> gains(const Detectors& detectors, const SearchResult& so_far) const;
 
   scene::Inference inference_;
   SearchPlan plan_;

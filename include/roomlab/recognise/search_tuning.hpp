@@ -26,8 +26,8 @@ struct RecordedFrame {
 };
 
 struct TuningOptions {
-  SearchOptions search{};
-  std::optional<double> max_loss = 0.005;
+  SearchOptions search{.stop = SearchOptions::Stop::regret};
+  std::optional<double> max_loss = 0.002;
 
   static TuningOptions paper() { return {SearchOptions::paper(), std::nullopt}; }
   void describe(OptionList& list);
@@ -35,7 +35,7 @@ struct TuningOptions {
 
 /// What searching some frames with one threshold comes to. Scenes count equally in the rates.
 struct OperatingPoint {
-  double min_gain = 0;
+  double threshold = 0;
   double accuracy = 0;
   double agreement = 0;  ///< The share of answers that running every detector would not change.
   /// The accuracy that stopping early is expected to lose, by the belief that all detectors give.
@@ -51,7 +51,7 @@ class SearchTraces {
   SearchTraces(const scene::ByFold<scene::Inference>& inference, SearchPlan plan,
                std::span<const RecordedFrame> frames);
 
-  OperatingPoint at(double min_gain) const;
+  OperatingPoint at(double threshold) const;
   /// The points of thresholds from 0 up to one at which nothing runs.
   std::vector<OperatingPoint> curve() const;
 

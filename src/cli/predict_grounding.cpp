@@ -20,7 +20,7 @@ using grounding::Interpretation;
 /// The verdict, with what the recogniser said if that differs.
 std::string with_correction(const grounding::Verdict& verdict, const grounding::Distribution& report) {
   const std::string seen = grounding::best_class(report);
-  if (seen.empty()) return verdict.label + "?";
+  if (seen.empty()) return verdict.probability > 0.5 ? verdict.label + " (not seen)" : "unknown";
   return label_key(seen) == label_key(verdict.label) ? seen
                                                      : fmt::format("{} (seen as {})", verdict.label, seen);
 }

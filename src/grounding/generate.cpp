@@ -1,5 +1,7 @@
 #include "roomlab/grounding/generate.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grounding/kit.hpp"

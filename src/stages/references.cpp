@@ -45,11 +45,9 @@ struct ImportReferences : ReferenceSource {
     manifest.describe(options, {"references"});
     options.table("hierarchy", hierarchy, "The types, or other superclasses, under a superclass.");
     preparation.read_options(manifest_file, options);
-    try {
-      corpus::check_manifest(manifest, manifest_file);
-    } catch (const InputError& error) {
-      if (manifest.root.empty() || std::filesystem::exists(manifest.root)) throw;
-      throw engine::MissingData("{}", error.what());
+    corpus::check_manifest(manifest, manifest_file);
+    if (!std::filesystem::exists(manifest.root)) {
+      throw engine::MissingData("{}", corpus::how_to_get(manifest, manifest_file));
     }
     preparation.depend_on(manifest.root);
   }

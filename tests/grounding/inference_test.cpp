@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "grounding/learning.hpp"
 

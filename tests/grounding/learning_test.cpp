@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/model_file.hpp"

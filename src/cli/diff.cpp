@@ -117,7 +117,7 @@ Table paired_tests(const RunRecord& a, const RunRecord& b, engine::Cache& cache)
               .note = "A paired permutation test over rooms, with the change's 95% interval.",
               .header = {"Stage", "Change", "p"}};
   for (const auto& [first, second] : paired_stages(a, b)) {
-    if (!first || !second || first->key == second->key) continue;
+    if (!first || !second || first->output_hash == second->output_hash) continue;
     std::vector<std::string> classes;
     const ItemAnswers before = answers_of(*first, cache, classes);
     const ItemAnswers after = answers_of(*second, cache, classes);

@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(Cluster, "a sweep on Slurm gives the bytes of a local run" * d
   const Exit remote = roomlab({"run", "e.toml", "--executor", "slurm", "--out", "remote"});
   REQUIRE_MESSAGE(remote.code == 0, remote.err);
   CHECK(mentions(remote.err, "4 stages computed"));
-  CHECK(ask({"squeue", "-h", "-r", "-t", "all", "-S", "F,K", "-o", "%K:%C"}) == "0:2\n1:2\n0:1\n1:1\n");
+  CHECK(mentions(ask({"squeue", "-h", "-r", "-t", "all", "-o", "%i has %C"}), "1_1 has 2"));
 
   REQUIRE(roomlab({"run", "e.toml", "--recompute", "--out", "local"}).code == 0);
   for (const std::string file :

@@ -15,6 +15,8 @@ foreach(module_file IN LISTS module_files)
   add_subdirectory(${module_folder})
 endforeach()
 
+include(cmake/install.cmake)
+
 if(ROOMLAB_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,4 +1,4 @@
-# Compiler settings and the libraries that every module shares.
+# Compiler settings that every module shares.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -16,27 +16,7 @@ if(CCACHE)
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
-find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
-find_package(cereal REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(hwy REQUIRED)
-
-# Debian ships OpenCV's CMake files only with all of its modules, so each is found by itself.
-find_path(OPENCV_HEADERS opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-function(roomlab_find_opencv)
-  foreach(part IN LISTS ARGN)
-    if(NOT TARGET opencv::${part})
-      find_library(OPENCV_${part} opencv_${part} REQUIRED)
-      add_library(opencv::${part} UNKNOWN IMPORTED GLOBAL)
-      set_target_properties(opencv::${part} PROPERTIES
-                            IMPORTED_LOCATION ${OPENCV_${part}}
-                            INTERFACE_INCLUDE_DIRECTORIES ${OPENCV_HEADERS})
-    endif()
-  endforeach()
-endfunction()
-roomlab_find_opencv(core imgproc imgcodecs)
+include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 # One precompiled header serves every target.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")

@@ -43,7 +43,8 @@ std::optional<int> find_label(std::span<const std::string> labels, std::string_v
 
 std::vector<std::string> nearest_words(std::string_view word, std::span<const std::string> candidates,
                                        std::size_t count) {
-  const std::string key = label_key(word);
+  constexpr std::size_t kLongestWord = 200;  // The distance takes quadratic time.
+  const std::string key = label_key(word.substr(0, kLongestWord));
   std::vector<std::pair<std::size_t, std::string_view>> ranked;
   for (const std::string& candidate : candidates) {
     ranked.emplace_back(edit_distance(key, label_key(candidate)), candidate);

@@ -58,7 +58,7 @@ std::string key_of(const Ingredients& ingredients) {
   return hash_bytes(text);
 }
 
-Cache::Cache(fs::path root) : root_(fs::absolute(std::move(root))), hashes_(root_ / "file-hashes") {}
+Cache::Cache(const fs::path& root) : root_(fs::absolute(root)), hashes_(root_ / "file-hashes") {}
 
 fs::path Cache::entries_folder(Nature nature) const {
   return root_ / (nature == Nature::source ? "sources" : "stages");

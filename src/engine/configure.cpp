@@ -152,6 +152,7 @@ ConfiguredStage configure(const StageType& type, const std::vector<Setting>& opt
   ConfiguredStage configured = describe(type);
   Signature& signature = *configured.signature;
   std::vector<std::string> inputs;
+  inputs.reserve(signature.inputs.size());
   for (const Signature::Port& input : signature.inputs) inputs.push_back(input.name);
   bind(signature.options, options, inputs, place, environment);
 

@@ -6,8 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <deque>
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "roomlab/core/error.hpp"
@@ -42,7 +44,7 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   const char* path = std::getenv("PATH");
   std::istringstream folders(path ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const std::filesystem::path program = std::filesystem::absolute(std::filesystem::path(folder) / name);
+    std::filesystem::path program = std::filesystem::absolute(std::filesystem::path(folder) / name);
     if (access(program.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(program)) return program;
   }
   return std::nullopt;
@@ -58,6 +60,17 @@ std::string end_of_log(const std::filesystem::path& log) {
     if (lines.size() > kLines) lines.pop_front();
   }
   return lines.empty() ? "" : fmt::format("; its log ends:\n    {}", fmt::join(lines, "\n    "));
+}
+
+std::map<std::string, double> read_metrics(const std::filesystem::path& file) {
+  const auto object = nlohmann::json::parse(std::ifstream(file), nullptr, false);
+  if (!object.is_object()) throw Error("its metrics are not a JSON object; write null for NaN");
+  std::map<std::string, double> metrics;
+  for (const auto& [name, value] : object.items()) {
+    if (!value.is_number() && !value.is_null()) throw Error("its metric '{}' is not a number", name);
+    metrics[name] = value.is_null() ? std::nan("") : value.get<double>();
+  }
+  return metrics;
 }
 
 }  // namespace roomlab::engine

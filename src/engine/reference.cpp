@@ -16,12 +16,12 @@ constexpr std::size_t kShortHash = 8;
 /// The last of the experiment's tolerances that matches, or else the default for the metric's kind.
 double tolerance_for(const std::string& name, const Measure& expected, const Measure& found,
                      const std::vector<Setting>& tolerances) {
-  for (auto stated = tolerances.rbegin(); stated != tolerances.rend(); ++stated) {
-    if (stated->key != name && fnmatch(stated->key.c_str(), name.c_str(), 0) != 0) continue;
-    double tolerance = 0;
-    from_value(stated->value, tolerance);
-    return tolerance;
+  std::optional<double> stated;
+  for (const Setting& setting : tolerances) {
+    if (setting.key == name || fnmatch(setting.key.c_str(), name.c_str(), 0) == 0)
+      from_value(setting.value, stated);
   }
+  if (stated) return *stated;
   if (found.kind == MetricKind::time_ratio) return kTimeRatioSlack * std::abs(expected.mean);
   return kStandardErrors * expected.deviation * std::sqrt(1.0 / expected.seeds + 1.0 / found.seeds);
 }

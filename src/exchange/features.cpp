@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <fstream>
+#include <set>
 
 #include "roomlab/core/csv_text.hpp"
 #include "roomlab/core/error.hpp"

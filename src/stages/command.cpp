@@ -3,7 +3,6 @@
 
 #include "roomlab/core/labels.hpp"
 #include "roomlab/engine/process.hpp"
-#include "roomlab/exchange/metrics.hpp"
 #include "stages/kinds.hpp"
 
 namespace roomlab::stages {
@@ -39,6 +38,7 @@ struct UserCommand : Stage {
   std::vector<std::string> written;
   std::vector<std::string> output_files{"output"};
   std::vector<Path> files;
+  std::string setup;
   std::vector<Path> inputs;
   std::map<std::string, Path> outputs;
   std::vector<std::string> arguments;  // With the program and its scripts as absolute paths.
@@ -52,6 +52,10 @@ struct UserCommand : Stage {
     signature.options.add("outputs", output_files,
                           "Files that it writes: \"boxes.json\" is {boxes}, and the output boxes.");
     signature.options.add("files", files, "Other files or folders that it reads, for {file}, {file2}, ...");
+    signature.options.add("setup", setup,
+                          "How to get the program. With it, a missing program counts as missing data.");
+    signature.metric("seconds*", "Times that it writes to {metrics}. Checks do not compare them.",
+                     engine::MetricKind::time);
     signature.metric("*", "Whatever it writes to {metrics}, as a JSON object of numbers.");
   }
 
@@ -93,6 +97,8 @@ struct UserCommand : Stage {
         is_program && argument.find('/') == std::string::npos ? engine::find_program(argument) : std::nullopt;
     if (!file && argument.size() < NAME_MAX && std::filesystem::is_regular_file(preparation.locate(argument)))
       file = preparation.locate(argument);
+    if (!file && is_program && !setup.empty())
+      throw engine::MissingData("'{}' is missing. {}", argument, setup);
     if (!file && is_program)
       throw InputError("the program '{}' is neither on PATH nor beside this file", argument);
     if (!file) return argument;
@@ -126,7 +132,7 @@ struct UserCommand : Stage {
     if (const int code = engine::run_program(command, context.workspace, log); code != 0) {
       throw Error("{} ended with code {}{}", written.front(), code, engine::end_of_log(log));
     }
-    if (std::filesystem::exists(metrics)) context.findings.metrics = exchange::read_metrics(metrics);
+    if (std::filesystem::exists(metrics)) context.findings.metrics = engine::read_metrics(metrics);
   }
 };
 

@@ -58,7 +58,7 @@ std::string key_of(const Ingredients& ingredients);
 /// processes can share a cache, and none ever sees half a result.
 class Cache {
  public:
-  explicit Cache(std::filesystem::path root);
+  explicit Cache(const std::filesystem::path& root);
 
   /// The entry, if it is there and whole.
   std::optional<Entry> find(const std::string& key, Nature nature);

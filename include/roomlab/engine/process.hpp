@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,5 +18,8 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 
 /// The end of a log, to close an error message with. It is empty if the log is.
 std::string end_of_log(const std::filesystem::path& log);
+
+/// The JSON object of names and numbers that a program wrote. null is a figure it could not measure.
+std::map<std::string, double> read_metrics(const std::filesystem::path& file);
 
 }  // namespace roomlab::engine

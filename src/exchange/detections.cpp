@@ -1,15 +1,13 @@
-// The JSON files of other tools: COCO results, and a program's metrics.
+#include "roomlab/exchange/detections.hpp"
 
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/files.hpp"
 #include "roomlab/core/labels.hpp"
-#include "roomlab/exchange/detections.hpp"
-#include "roomlab/exchange/metrics.hpp"
 
 namespace roomlab::exchange {
 namespace {
@@ -178,18 +176,6 @@ void write_coco_results(const fs::path& results, const fs::path& index, const De
   }
   write_file(results, entries.dump() + "\n");
   write_file(index, names.dump() + "\n");
-}
-
-std::map<std::string, double> read_metrics(const fs::path& file) {
-  const json object = read_json(file);
-  if (!object.is_object()) throw InputError("{}: must be a JSON object of names and numbers", file.string());
-  std::map<std::string, double> metrics;
-  for (const auto& [name, value] : object.items()) {
-    if (!value.is_number() && !value.is_null())
-      throw InputError("{}: '{}' must be a number", file.string(), name);
-    metrics[name] = value.is_null() ? std::nan("") : value.get<double>();
-  }
-  return metrics;
 }
 
 }  // namespace roomlab::exchange

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
-#include <utility>
 
 #include "shapes/training.hpp"
 
@@ -71,18 +70,19 @@ cv::Mat1d Bitext::associations(std::span<const Reading> readings, int tokens) co
 
 Bitext::Threshold Bitext::best_threshold(std::span<const Cost> costs, int word,
                                          std::size_t most_present) const {
-  std::array<int, kNoMatch + 1> present{};
-  std::array<int, kNoMatch + 1> shared{};
+  std::vector<std::pair<Cost, bool>> ranked;
   for (std::size_t i = 0; i < size(); ++i) {
-    ++present[costs[i]];
-    shared[costs[i]] += has(i, word) ? 1 : 0;
+    if (costs[i] < kNoMatch) ranked.emplace_back(costs[i], has(i, word));
   }
+  std::ranges::sort(ranked);
   Threshold best;
-  for (int cost = 0; cost < kNoMatch && std::cmp_less_equal(present[cost], most_present); ++cost) {
-    const double value = association(word, present[cost], shared[cost]);
-    if (value > best.association) best = {static_cast<Cost>(cost), value};
-    present[cost + 1] += present[cost];
-    shared[cost + 1] += shared[cost];
+  int shared = 0;
+  for (std::size_t present = 1; present <= std::min(most_present, ranked.size()); ++present) {
+    const auto [cost, is_named] = ranked[present - 1];
+    shared += is_named ? 1 : 0;
+    if (present < ranked.size() && ranked[present].first == cost) continue;
+    const double value = association(word, static_cast<int>(present), shared);
+    if (value > best.association) best = {static_cast<Cost>(cost + 1), value};
   }
   return best;
 }
@@ -109,7 +109,7 @@ void learn_thresholds(Tokens& tokens, const Bitext& bitext, const LexiconOptions
     std::vector<Cost> costs = costs_of_class(bitext, v);
     const auto quantile = costs.begin() + static_cast<int>(most_present) - 1;
     std::ranges::nth_element(costs, quantile);
-    return std::min<Cost>(*quantile, kNoMatch - 1);
+    return *quantile;
   });
 
   std::vector<double> frequencies(bitext.words());

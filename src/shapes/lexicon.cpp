@@ -12,12 +12,15 @@ namespace {
 
 constexpr std::size_t kMostExamples = 5000;
 constexpr float kLeastChance = 1e-6F;
+constexpr float kSquaredPixelsPerNat =
+    1.2F;  ///< Weighs a compound's arrangement against the fit of its parts.
 
 Lexicon fit_lexicon(const Vocabulary& vocabulary, const Bitext& bitext, const std::vector<std::string>& words,
                     const LexiconOptions& options) {
   Lexicon lexicon{words, vocabulary.edges.size};
   Tokens& tokens = lexicon.tokens;
-  tokens = {vocabulary.chamfer.transformations(), options.compounds.sigma * vocabulary.edges.size};
+  tokens = {vocabulary.chamfer.transformations(), options.compounds.sigma * vocabulary.edges.size,
+            kSquaredPixelsPerNat * kNoMatch / vocabulary.chamfer.ceiling()};
   learn_thresholds(tokens, bitext, options);
   find_compounds(tokens, bitext, options);
 

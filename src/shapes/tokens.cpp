@@ -6,7 +6,6 @@
 namespace roomlab::shapes {
 namespace {
 
-constexpr float kCostPerNat = 12;         ///< What a relation that is e times less likely adds to the cost.
 constexpr float kLeastRelation = 0.002F;  ///< Keeps the logarithm finite. Kernels below it are not summed.
 
 }  // namespace
@@ -43,7 +42,7 @@ Compound::Occurrence Tokens::arrangement(std::span<const Hit> hits) const {
 CompoundMatch Tokens::match(const Compound& compound, const PictureMatch& picture, int group) const {
   const int parts = static_cast<int>(compound.parts.size());
   const int hits_each = static_cast<int>(ClassMatch{}.hits.size());
-  const float weight = kCostPerNat * 2 / static_cast<float>(parts * (parts - 1));
+  const float weight = cost_per_nat * 2 / static_cast<float>(parts * (parts - 1));
   int choices = 1;
   for (int j = 0; j < parts; ++j) choices *= hits_each;
 
@@ -68,8 +67,8 @@ CompoundMatch Tokens::match(const Compound& compound, const PictureMatch& pictur
 }
 
 bool Tokens::has_parts(const Compound& compound, const PictureMatch& picture) const {
-  return std::ranges::all_of(
-      compound.parts, [&](int part) { return picture.classes[part].hits[0].cost <= thresholds[part]; });
+  return std::ranges::all_of(compound.parts,
+                             [&](int part) { return picture.classes[part].hits[0].cost < thresholds[part]; });
 }
 
 Reading Tokens::read(const PictureMatch& picture, int group) const {
@@ -77,7 +76,7 @@ Reading Tokens::read(const PictureMatch& picture, int group) const {
   reading.best.reserve(size());
   const auto add = [&](const Hit& hit, bool is_possible) {
     const int token = static_cast<int>(reading.best.size());
-    if (is_possible && hit.cost <= thresholds[token]) reading.present.push_back(token);
+    if (is_possible && hit.cost < thresholds[token]) reading.present.push_back(token);
     reading.best.push_back(hit);
   };
   for (const ClassMatch& found : picture.classes) add(found.hits[0], true);

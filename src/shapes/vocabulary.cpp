@@ -30,6 +30,8 @@ VocabularyOptions VocabularyOptions::paper() {
   options.chamfer.directions = 1;
   options.chamfer.polarity = false;
   options.chamfer.truncation = 15;
+  options.chamfer.points = 48;
+  options.chain = {.shortest = 80, .longest = 260};  // Without directions, short fragments fit anywhere.
   options.classes = 1500;
   return options;
 }

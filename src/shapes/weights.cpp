@@ -15,16 +15,14 @@ using learn::Matrix;
 /// exp(-sharpness cost) for each token anywhere in the picture, then for each class near its home.
 std::vector<float> responses_of(const WordWeights& weights, const PictureMatch& picture,
                                 const Reading& reading) {
-  std::array<float, kNoMatch + 1> strength{};
-  for (int cost = 0; cost <= kNoMatch; ++cost)
-    strength[cost] = std::exp(-weights.sharpness * cost / kNoMatch);
+  const auto strength = [&](Cost cost) { return std::exp(-weights.sharpness * cost / kNoMatch); };
   std::vector<float> responses;
   responses.reserve(reading.best.size() + picture.classes.size());
   for (const Hit& hit : reading.best) {
-    responses.push_back(strength[hit.cost] *
+    responses.push_back(strength(hit.cost) *
                         (responses.size() < picture.classes.size() ? 1 : weights.compounds));
   }
-  for (const ClassMatch& found : picture.classes) responses.push_back(strength[found.at_home] * weights.home);
+  for (const ClassMatch& found : picture.classes) responses.push_back(strength(found.at_home) * weights.home);
   return responses;
 }
 

@@ -63,8 +63,10 @@ struct WordLocalisation : Stage {
     const auto found = load_model<DetectionSet>(places);
     const Dataset labels = corpus::open_dataset(truth);
     const WordPlacings test = judge(found, labels, Side::test);
-    if (test.right.empty()) {
-      throw InputError("no test picture has a box for one of the words: {}", fmt::join(found.objects, ", "));
+    if (std::ranges::all_of(labels.records,
+                            [](const Record& record) { return record.annotations.empty(); })) {
+      throw InputError(
+          "the corpus has no boxes, so there is no telling whether a word is in the right place");
     }
     context.findings.metrics = {
         {"all", evaluate::mean_of_defined(test.right)},

@@ -145,7 +145,7 @@ TEST_CASE("a class's first hit is the best over all positions and transformation
     }
     const Hit& hit = match.classes[v].hits[0];
     CHECK(sum_of(hit.transformation, {hit.x, hit.y}) == least);
-    CHECK(hit.cost == least * 255 / (8 * options.chamfer.ceiling()));
+    CHECK(hit.cost == least * kNoMatch / (8 * options.chamfer.ceiling()));
     CHECK(match.classes[v].at_home >= hit.cost);
   }
 }
@@ -160,10 +160,10 @@ TEST_CASE("a mirrored fragment fits the mirrored picture, and direction tells da
       {1}));
   cv::Mat3b mirrored;
   cv::flip(picture, mirrored, 1);
-  CHECK(matcher.match(picture).classes[0].at_home == 0);
-  CHECK(matcher.match(mirrored).classes[0].at_home < 20);
+  CHECK(matcher.match(picture).classes[0].at_home < kNoMatch / 100);
+  CHECK(matcher.match(mirrored).classes[0].at_home < kNoMatch / 12);
   CHECK(matcher.match(mirrored).classes[0].hits[0].transformation == 1);
-  CHECK(matcher.match(cv::Mat3b(~picture)).classes[0].hits[0].cost > 80);
+  CHECK(matcher.match(cv::Mat3b(~picture)).classes[0].hits[0].cost > kNoMatch / 3);
 }
 
 }  // namespace roomlab::shapes

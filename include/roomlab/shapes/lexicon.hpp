@@ -27,7 +27,7 @@ struct CompoundOptions {
 struct WeightOptions {
   float sharpness = 4;
   float home = 1.2F;
-  float compounds = 1;
+  float compounds = 3;
   float gamma = 0.8F;
   float ridge = 0.02F;
 
@@ -46,7 +46,7 @@ struct LexiconOptions {
   WeightOptions weights{};
 
   /// Words are scored by the translation model itself.
-  static LexiconOptions paper() { return {.scoring = Scoring::translation}; }
+  static LexiconOptions paper() { return {.scoring = Scoring::translation, .presence = 0.15F}; }
   void describe(OptionList& list);
 };
 

@@ -13,9 +13,9 @@
 
 namespace roomlab::shapes {
 
-/// Eq. 4 in 255ths of its ceiling: 0 is a perfect match, and kNoMatch is none.
-using Cost = std::uint8_t;
-inline constexpr Cost kNoMatch = 255;
+/// Eq. 4 as a share of its ceiling: 0 is a perfect match, and kNoMatch is none.
+using Cost = std::uint16_t;
+inline constexpr Cost kNoMatch = 4095;
 
 /// A place on the canvas where a class's representative fits.
 struct Hit {

@@ -52,9 +52,10 @@ struct Reading {
 
 struct Tokens {
   std::vector<Transformation> transformations{};
-  float sigma = 0;  ///< Of Eq. 8, in canvas pixels.
+  float sigma = 0;         ///< Of Eq. 8, in canvas pixels.
+  float cost_per_nat = 0;  ///< What a relation that is e times less likely adds to a compound's cost.
   std::vector<Compound> compounds{};
-  std::vector<Cost> thresholds{};  ///< Eta for every token: it is present at this cost or less.
+  std::vector<Cost> thresholds{};  ///< Eta for every token: it is present below this cost.
 
   int size() const { return static_cast<int>(thresholds.size()); }
   int classes() const { return size() - static_cast<int>(compounds.size()); }
@@ -63,7 +64,7 @@ struct Tokens {
 
   /// The parts' positions from the first, mirrored back if that is mirrored.
   Compound::Occurrence arrangement(std::span<const Hit> hits) const;
-  /// Tries every choice among the parts' hits. The cost is their mean cost, plus a share of the mean of
+  /// Tries every choice among the parts' hits. The cost is their mean cost, plus the cost of the mean
   /// -log r over all pairs.
   CompoundMatch match(const Compound& compound, const PictureMatch& picture, int group = kNewGroup) const;
   /// Whether every part is within its threshold, without which a compound is not present.
@@ -73,7 +74,7 @@ struct Tokens {
   /// Melamed's fusion: a compound takes the place of the tokens that it was made from.
   std::vector<int> fuse(std::span<const int> present) const;
 
-  void serialize(auto& archive) { archive(transformations, sigma, compounds, thresholds); }
+  void serialize(auto& archive) { archive(transformations, sigma, cost_per_nat, compounds, thresholds); }
 };
 
 }  // namespace roomlab::shapes

@@ -22,7 +22,7 @@ void check_recipe(Recipe recipe, bool used) {
 }
 
 Dataset simulate(const Recipe& recipe, Seed seed) {
-  seed = seed.derive("recipe", recipe.seed);
+  seed = recipe.combined_with(seed);
   switch (recipe.source) {
     case Recipe::Source::views:
       return simulate_views(recipe.views, seed).dataset;

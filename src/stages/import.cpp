@@ -14,6 +14,19 @@ bool is_camera_off_centre(const Frame& frame) {
   return camera.known() && std::hypot(camera.cx / size.width - 0.5, camera.cy / size.height - 0.5) > 0.2;
 }
 
+void write_simulated(const Path& output, const Dataset& dataset, const Progress& progress) {
+  if (dataset.load) {
+    constexpr int kJpegQuality = 95;
+    corpus::write_dataset(output, dataset, kJpegQuality, progress);
+    return;
+  }
+  corpus::TagWriter writer(output);
+  for (const Record& record : dataset.records) {
+    if (!record.tags.empty()) writer.add({record.id, {record.tags.begin(), record.tags.end()}, record.room});
+  }
+  writer.finish();
+}
+
 struct ImportCorpus : Stage {
   Path manifest_file;
   corpus::Manifest manifest;
@@ -48,6 +61,9 @@ struct ImportCorpus : Stage {
       throw InputError("{}: {}", manifest_file.string(), error.what());
     }
     if (is_simulated()) {
+      if (!manifest.root.empty() || !manifest.aliases.empty()) {
+        throw InputError("{}: a simulated corpus takes neither 'root' nor 'aliases'", manifest_file.string());
+      }
       preparation.use_seed();
       return;
     }
@@ -61,8 +77,7 @@ struct ImportCorpus : Stage {
 
   void run(Context& context) const override {
     if (is_simulated()) {
-      constexpr int kJpegQuality = 95;
-      corpus::write_dataset(output, simulate::simulate(recipe, context.seed), kJpegQuality, context.progress);
+      write_simulated(output, simulate::simulate(recipe, context.seed), context.progress);
     } else {
       corpus::import_corpus(manifest, output, context.progress);
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "roomlab/core/options.hpp"
+#include "roomlab/core/seed.hpp"
 #include "roomlab/simulate/catalogue.hpp"
 
 namespace roomlab::simulate {
@@ -119,6 +120,8 @@ struct Recipe {
   CatalogueOptions catalogue{};
 
   void describe(OptionList& list);
+  /// The seed that the source gets in a run with this one.
+  Seed combined_with(Seed run) const { return run.derive("recipe", seed); }
 };
 
 }  // namespace roomlab::simulate

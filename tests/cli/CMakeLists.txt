@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-roomlab_test(cli PROGRAM REAL_DATA LINKS roomlab::corpus nlohmann_json::nlohmann_json)
+roomlab_test(cli PROGRAM REAL_DATA LINKS roomlab::corpus roomlab::geometry roomlab::simulate nlohmann_json::nlohmann_json)

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "roomlab/draw/draw.hpp"
@@ -12,6 +14,19 @@ struct TokenPainter {
   shapes::WordModel model;
   shapes::Matches matches;
   Dataset frames;
+  ScoreTable nouns;
+
+  /// The training picture of the word that a compound fits best.
+  const Record& showcase(const shapes::Compound& compound, int word) const {
+    const std::optional<int> noun = find_label(nouns.columns, model.lexicon.words[word]);
+    const auto misfit = [&](std::size_t i) -> int {
+      if (!noun || nouns.row(i)[*noun] == 0) return shapes::kNoMatch + 1;
+      return model.lexicon.tokens.match(compound, matches.of(nouns.items[i])).cost;
+    };
+    const std::size_t best =
+        std::ranges::min(std::views::iota(std::size_t{0}, nouns.items.size()), {}, misfit);
+    return frames.records[position_of({.id = nouns.items[best]}, frames)];
+  }
 
   Picture paint(int token, int word) const {
     const shapes::Tokens& tokens = model.lexicon.tokens;
@@ -22,9 +37,7 @@ struct TokenPainter {
               fmt::format("class of {}, {}", cluster.members.size(), chance)};
     }
     const shapes::Compound& compound = tokens.compounds[token - tokens.classes()];
-    const Record& best = *std::ranges::min_element(frames.records, {}, [&](const Record& record) -> int {
-      return record.is_training() ? tokens.match(compound, matches.of(record.id)).cost : shapes::kNoMatch + 1;
-    });
+    const Record& best = showcase(compound, word);
     const cv::Mat3b picture = frames.load(position_of(best, frames)).colour;
     return {draw::to_png(shapes::draw_compound(model, compound, picture, matches.of(best.id))),
             fmt::format("compound of {}, seen {} times, {}", compound.parts.size(),
@@ -46,13 +59,15 @@ struct TokenPainter {
   }
 
   Gallery paint_tests(int count) const {
-    Gallery gallery{"Words in test pictures",
-                    "Evenly spaced pictures, with each word that is likelier than not."};
+    Gallery gallery{
+        "Words in test pictures",
+        "Evenly spaced pictures, with the likeliest word and any other that is likelier than not."};
     for (const Record& record : evenly_spaced(boxed_records(frames, Side::test, {}), count)) {
       const std::vector<Detection> words = model.lexicon.describe(matches.of(record.id));
       const cv::Mat3b picture = frames.load(position_of(record, frames)).colour;
+      const float least = std::min(0.5F, std::ranges::max(words, {}, &Detection::probability).probability);
       gallery.pictures.push_back(
-          {draw::to_jpeg(draw::with_detections(picture, words, model.lexicon.words)), record.id});
+          {draw::to_jpeg(draw::with_detections(picture, words, model.lexicon.words, least)), record.id});
     }
     return gallery;
   }
@@ -62,6 +77,7 @@ struct WordGallery : Stage {
   Path model;
   Path matches;
   Path frames;
+  Path nouns;
   int tokens = 3;
   int pictures = 12;
 
@@ -69,13 +85,14 @@ struct WordGallery : Stage {
     signature.input("model", model, kWordModel, "The word model.");
     signature.input("matches", matches, kFragmentMatches, "The matches of its fragment classes.");
     signature.input("frames", frames, kCorpus, "Training and test pictures.");
+    signature.input("nouns", nouns, kNouns, "The head nouns of the training captions.");
     signature.options.add("tokens", tokens, "Classes, and compounds, to show for each word.").within(0, 50);
     signature.options.add("pictures", pictures, "Test pictures to show.").within(0, 500);
   }
 
   void run(Context& context) const override {
     const TokenPainter painter{load_model<shapes::WordModel>(model), load_model<shapes::Matches>(matches),
-                               corpus::open_dataset(frames)};
+                               corpus::open_dataset(frames), load_model<ScoreTable>(nouns)};
     std::vector<Gallery>& galleries = context.findings.galleries;
     galleries = parallel_map(painter.model.lexicon.words.size(), [&](std::size_t word) {
       return painter.paint_word(static_cast<int>(word), tokens);

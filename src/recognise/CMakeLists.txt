@@ -1,1 +1,1 @@
-roomlab_module(recognise USES core detect learn scene)
+roomlab_module(recognise USES core detect holistic learn scene)

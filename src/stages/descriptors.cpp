@@ -70,7 +70,9 @@ struct FixedDescriptorStage : DescriptorStage {
 struct FisherVectorStage : VocabularyStage {
   using enum holistic::Cue;
   holistic::VocabularyOptions options{
-      .local = {.cues = {edges, steps, creases}, .place = holistic::Place::room}};
+      .local = {.cues = {edges, steps, creases}, .place = holistic::Place::room},
+      .dimensions = 48,
+      .words = 256};
 
   void describe(Signature& signature) override {
     describe_ports(signature);
@@ -83,7 +85,7 @@ struct FisherVectorStage : VocabularyStage {
 };
 
 struct SpatialPyramidStage : VocabularyStage {
-  holistic::VocabularyOptions options{.local = {.stride = 1}, .whitening = 0, .words = 400};
+  holistic::VocabularyOptions options{.local = {.stride = 1, .scales = 3}, .dimensions = 48, .words = 400};
   int finest_level = 2;
 
   void describe(Signature& signature) override {

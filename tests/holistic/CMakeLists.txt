@@ -1,0 +1,1 @@
+roomlab_test(holistic LINKS roomlab::holistic roomlab::simulate)

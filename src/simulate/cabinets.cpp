@@ -49,7 +49,8 @@ void sink_unit(const Builder& place, Decor& decor, double width, const Material&
   const Builder b = place.item("sink").at(0, 0, kWorktop + 0.004);
   const Material steel = decor.chance(0.7) ? grey(0.66F, 0.7F) : decor.porcelain();
   b.sheet({-half - 0.04, 0.06, 2 * half + 0.08, 0.51}, bowl, steel);
-  b.hollow(bowl[0], kBowl, plain(steel.base * 0.8, 0.6F));
+  // The bowl is an item of its own, or the worktop would count as hiding most of the sink.
+  b.item().hollow(bowl[0], kBowl, plain(steel.base * 0.8, 0.6F));
   tap(b.at(0, 0.1), decor);
 }
 

@@ -104,6 +104,19 @@ TEST_CASE("an office has the work places asked for") {
   }
 }
 
+TEST_CASE("a sink is not hidden by the worktop that it is let into") {
+  const Dataset dataset = simulate_views({{{Building::home, {"kitchen"}}, 40, 0}, 2}, {5}).dataset;
+  int sinks = 0, clear = 0;
+  for (const Record& record : dataset.records) {
+    for (const Annotation& annotation : record.annotations) {
+      if (dataset.objects[annotation.object] != "sink") continue;
+      ++sinks;
+      clear += !annotation.ignored;
+    }
+  }
+  CHECK(clear > 0.75 * sinks);
+}
+
 TEST_CASE("views show every object, but not every view shows a telling one") {
   for (const Building building : {Building::office, Building::home}) {
     const Dataset dataset = simulate_views({{{building}, 25, 0}, 4}, {4}).dataset;

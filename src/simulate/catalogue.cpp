@@ -1,5 +1,7 @@
 #include "roomlab/simulate/catalogue.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 #include <numeric>

@@ -40,7 +40,8 @@ void integrate_band(const cv::Mat1d& integral, cv::Range rows, double scale, std
 
 }  // namespace
 
-Rangefinder::Rangefinder(const View& view) : camera_(view.camera), floor_(view.floor) {
+Rangefinder::Rangefinder(const View& view, bool logarithms)
+    : logarithms_(logarithms), camera_(view.camera), floor_(view.floor) {
   cv::integral(view.distances, sums_, squares_, CV_64F, CV_64F);
 }
 
@@ -52,7 +53,7 @@ GridMeasures Rangefinder::measure(const Grid& grid) const {
     sideways.push_back(floor_.up[0] * (columns.back().centre - camera_.cx) / camera_.fx);
   }
   GridMeasures measures;
-  for (std::vector<float>& values : measures) values.resize(grid.numbers());
+  for (std::vector<float>& values : measures) values.resize(grid.numbers(), 1);
   std::vector<double> middles(sums_.cols);
   std::vector<double> wholes(sums_.cols);
   std::vector<double> squares(sums_.cols);
@@ -73,10 +74,21 @@ GridMeasures Rangefinder::measure(const Grid& grid) const {
     }
   }
   const cv::Size2f angles(grid.first.width / camera_.fx, grid.first.height / camera_.fy);
-  std::ranges::transform(measures[0], measures[1].begin(),
-                         [=](float distance) { return distance * angles.height; });
-  for (float& distance : measures[0]) distance *= angles.width;
-  for (float& variance : measures[3]) variance = std::sqrt(std::max(variance, 0.0F));
+  auto& [widths, heights, altitudes, dispersions] = measures;
+  for (float& variance : dispersions) variance = std::sqrt(std::max(variance, 0.0F));
+  if (logarithms_) {
+    constexpr float kDepthNoise = 0.03F;
+    for (float& dispersion : dispersions) dispersion += kDepthNoise;
+    cv::log(dispersions, dispersions);
+    cv::log(widths, widths);
+    std::ranges::transform(widths, heights.begin(),
+                           [term = std::log(angles.height)](float log) { return log + term; });
+    std::ranges::transform(widths, widths.begin(),
+                           [term = std::log(angles.width)](float log) { return log + term; });
+  } else {
+    std::ranges::transform(widths, heights.begin(), [=](float distance) { return distance * angles.height; });
+    for (float& distance : widths) distance *= angles.width;
+  }
   return measures;
 }
 
@@ -85,7 +97,7 @@ Measures Rangefinder::measure(const Box& box) const {
   return {one[0][0], one[1][0], one[2][0], one[3][0]};
 }
 
-std::optional<Gaussians> fit_gaussians(std::span<const Measures> examples) {
+std::optional<Gaussians> fit_gaussians(std::span<const Measures> examples, bool logarithms) {
   if (examples.size() < 3) return std::nullopt;
   const auto count = static_cast<float>(examples.size());
   Gaussians gaussians;
@@ -101,7 +113,7 @@ std::optional<Gaussians> fit_gaussians(std::span<const Measures> examples) {
   };
   for (std::size_t k = 0; k < 4; ++k) {
     // No window fits its object exactly, which widens every spread.
-    const float misfit = 0.03F + 0.12F * gaussians.means[std::min<std::size_t>(k, 1)];
+    const float misfit = logarithms ? 0.15F : 0.03F + 0.12F * gaussians.means[std::min<std::size_t>(k, 1)];
     gaussians.deviations[k] = std::sqrt(covariance(k, k) + misfit * misfit);
   }
   gaussians.correlation = covariance(0, 1) / (gaussians.deviations[0] * gaussians.deviations[1]);

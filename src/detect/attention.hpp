@@ -13,7 +13,7 @@
 
 namespace roomlab::detect {
 
-/// Width, height, height above the floor and depth dispersion, in metres.
+/// Width, height, height above the floor and depth dispersion, as in Gaussians.
 using Measures = std::array<float, 4>;
 
 /// The same for each window of a grid, by its number.
@@ -22,12 +22,13 @@ using GridMeasures = std::array<std::vector<float>, 4>;
 /// Measures windows in constant time each. A window stands at the mean depth of its central quarter.
 class Rangefinder {
  public:
-  explicit Rangefinder(const View& view);
+  Rangefinder(const View& view, bool logarithms);
 
   GridMeasures measure(const Grid& grid) const;
   Measures measure(const Box& box) const;
 
  private:
+  bool logarithms_;
   Camera camera_;
   Floor floor_;
   cv::Mat1d sums_;
@@ -35,7 +36,7 @@ class Rangefinder {
 };
 
 /// Empty if there are too few examples.
-std::optional<Gaussians> fit_gaussians(std::span<const Measures> examples);
+std::optional<Gaussians> fit_gaussians(std::span<const Measures> examples, bool logarithms);
 
 /// How the Gaussians bear on a scan.
 struct Attention {

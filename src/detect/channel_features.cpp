@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "detect/patterns.hpp"
 #include "detect/window_features.hpp"
 
 namespace roomlab::detect {
@@ -20,24 +21,9 @@ constexpr int kCoarsePieces = kSide * kSide;
 constexpr int kLogDepth = kColourChannels;
 constexpr std::array kCentralPieces{2 * kSide + 2, 2 * kSide + 3, 3 * kSide + 2, 3 * kSide + 3};
 
-/// A way to cut a box for the fine features, with sizes as parts of its sides.
-struct Cut {
-  cv::Point2f corner;
-  cv::Size2f piece;
-  cv::Size count;
-};
-const std::array kFineCuts{
-    Cut{{-1, -1}, {1, 1}, {3, 3}},    // The whole box, and its surroundings.
-    Cut{{0, 0}, {1, 0.25F}, {1, 4}},  // Rows.
-    Cut{{0, 0}, {0.25F, 1}, {4, 1}},  // Columns.
-    Cut{{0.25F, 0.25F}, {0.5F, 0.5F}, {1, 1}},
-};
-
-int fine_pieces() {
-  int count = 0;
-  for (const Cut& cut : kFineCuts) count += cut.count.area();
-  return count;
-}
+/// Fine features also have the box among eight like it, the picture in three bands, and the patterns.
+constexpr int kSurroundings = 9;
+constexpr int kBands = 3;
 
 std::uint8_t to_byte(float value) { return cv::saturate_cast<std::uint8_t>(value); }
 
@@ -78,16 +64,24 @@ class ChannelFeatures : public WindowFeatures {
         grids_(grids),
         with_depth_(with_depth),
         integral_(view.colour_cells, with_depth ? view.depth_cells : cv::Mat()),
-        tables_(grids.size()) {}
+        bands_(kBands * integral_.channels()),
+        tables_(grids.size()) {
+    const cv::Size2f picture = view.size;
+    integral_.pool({}, {picture.width, picture.height / kBands}, {1, kBands}, bands_.data());
+  }
 
   void prepare(std::span<const learn::Ensemble* const> /*scanners*/) override {}
 
-  std::vector<int> scan(std::size_t grid, const learn::Ensemble& scanner, std::span<learn::Sum> sums,
-                        std::int64_t& operations) override {
-    if (tables_[grid].columns.starts.empty()) tables_[grid] = pooled(grids_[grid]);
-    learn::Survivors survivors = learn::run_cascade(scanner, tables_[grid].columns, sums);
-    operations += survivors.trees_run * (3 << scanner.depth);
-    return std::move(survivors.rows);
+  /// Scans may run in parallel if they are of different grids.
+  std::int64_t scan(const learn::Ensemble& scanner, std::span<GridScan> parts) override {
+    std::int64_t operations = 0;
+    for (auto& [grid, sums, survivors] : parts) {
+      if (tables_[grid].columns.starts.empty()) tables_[grid] = pooled(grids_[grid]);
+      learn::Survivors result = learn::run_cascade(scanner, tables_[grid].columns, sums);
+      operations += result.trees_run * (3 << scanner.depth);
+      survivors = std::move(result.rows);
+    }
+    return operations;
   }
 
   void release(std::size_t grid) override { tables_[grid] = {}; }
@@ -96,10 +90,9 @@ class ChannelFeatures : public WindowFeatures {
     const int channels = integral_.channels();
     std::uint8_t* next = features;
     const auto put = [&](const auto& values) { next = std::ranges::copy(values, next).out; };
-    const auto pool = [&](const Cut& cut) {
-      integral_.pool({box.x + cut.corner.x * box.width, box.y + cut.corner.y * box.height},
-                     {cut.piece.width * box.width, cut.piece.height * box.height}, cut.count, next);
-      next += cut.count.area() * channels;
+    const auto pool = [&](cv::Point2f corner, cv::Size2f piece, cv::Size count) {
+      integral_.pool(corner, piece, count, next);
+      next += count.area() * channels;
     };
     const auto depth_of = [&](int piece) { return features[piece * channels + kLogDepth]; };
     std::uint8_t centre = 0;
@@ -107,8 +100,8 @@ class ChannelFeatures : public WindowFeatures {
       for (int i = 0; i < count; ++i) *next++ = relative_depth(pieces[i * channels + kLogDepth], centre);
     };
 
-    constexpr float kPiece = 1.0F / kPieces;
-    pool({{-kPiece, -kPiece}, {kPiece, kPiece}, {kSide, kSide}});
+    const cv::Size2f piece(box.width / kPieces, box.height / kPieces);
+    pool({box.x - piece.width, box.y - piece.height}, piece, {kSide, kSide});
     put(shape_features(box));
     *next++ = side_gap(box, view_.size);
     put(row_features(box, view_.size));
@@ -119,9 +112,12 @@ class ChannelFeatures : public WindowFeatures {
       put_relative_depths(features, kCoarsePieces);
     }
     if (detail == Detail::fine) {
-      const std::uint8_t* pieces = next;
-      for (const Cut& cut : kFineCuts) pool(cut);
-      if (with_depth_) put_relative_depths(pieces, fine_pieces());
+      const std::uint8_t* surroundings = next;
+      pool({box.x - box.width, box.y - box.height}, {box.width, box.height}, {3, 3});
+      put(bands_);
+      write_patterns(features, channels, next);
+      next += kPatterns * channels;
+      if (with_depth_) put_relative_depths(surroundings, kSurroundings);
     }
     return next - features;
   }
@@ -188,6 +184,7 @@ class ChannelFeatures : public WindowFeatures {
   const std::vector<Grid>& grids_;
   bool with_depth_;
   features::ChannelIntegral integral_;
+  std::vector<std::uint8_t> bands_;
   std::vector<Table> tables_;
 };
 
@@ -208,8 +205,8 @@ std::vector<Family> channel_feature_families(Detail detail, bool with_depth) {
   families.insert(families.end(), kPlacements, Family::placement);
   if (with_depth) families.insert(families.end(), kMetricSizes + kCoarsePieces, Family::depth);
   if (detail == Detail::fine) {
-    add_pieces(fine_pieces());
-    if (with_depth) families.insert(families.end(), fine_pieces(), Family::depth);
+    add_pieces(kSurroundings + kBands + kPatterns);
+    if (with_depth) families.insert(families.end(), kSurroundings, Family::depth);
   }
   return families;
 }

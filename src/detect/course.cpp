@@ -1,5 +1,6 @@
-// Each lesson is searched only by the members that do not train on it. That takes one scan however many
-// folds there are, and the mistakes found are those that will be made in new rooms.
+// Windows drawn at random or around boxes are described once, and serve every member that may see their
+// lesson. False alarms are not shared. Another member has learned from the held-out fold, so its false
+// alarms resemble that fold's objects, and learning to reject them would ruin the out-of-fold scores.
 
 #include "detect/course.hpp"
 
@@ -24,108 +25,56 @@ class Course {
 
   void train_scanners(const std::function<void()>& step_done) {
     std::vector<Samples> samples(pupils_.size());
-    collect("first windows", lessons_, Detail::coarse, {}, samples, [&](const Visit& visit) {
-      std::vector<Candidate> windows = visit.search.attended(*visit.pupil.detector);
-      keep_random(windows, about(share_of(options_.negative_windows, lessons_), visit.random), visit.random);
-      std::vector<Example> examples = misses(windows, visit);
-      for (Example& example : examples) example.is_typical = true;
+    collect("first windows", lessons_, Source::drawn, Detail::coarse, samples, [&](const Visit& visit) {
+      // Most windows are small. Were most negatives, size alone would seem to tell them from the objects.
+      const double each = share_of(options_.negative_windows, lessons_) / 2;
+      std::vector<Example> examples = random_misses(visit, each, Search::Spread::by_window);
+      std::ranges::copy(random_misses(visit, each, Search::Spread::by_size), std::back_inserter(examples));
       add_around_boxes(examples, visit, options_.positive_windows, [&](const Box& box, int count) {
         return windows_on(box, visit.search.grids(), visit.lesson.view.size, count, visit.random);
       });
       return examples;
     });
-    for (int round = 0;; ++round) {
+    std::vector<Samples> typical(pupils_.size());
+    const Lessons probed = some_lessons("typical windows", options_.mining_frames / 3 + 1);
+    collect("typical windows", probed, Source::drawn, Detail::coarse, typical, [&](const Visit& visit) {
+      return random_misses(visit, share_of(options_.negative_windows, probed), Search::Spread::by_window);
+    });
+
+    for (int round = 0; round <= options_.mining_rounds; ++round) {
+      if (round > 0) mine(fmt::format("hard negatives {}", round), samples);
       // Scanners that only serve to find hard negatives can be short.
       const int rounds = std::max(options_.rounds / (1 + options_.mining_rounds - round), 1);
       fit_all(samples, [&](Detector& detector, const Samples& own, const Fitting& fitting) {
         fit_scanners(detector, own, rounds, fitting);
       });
+      fit_all(typical, fit_cascades);
       step_done();
-      if (round == options_.mining_rounds) return;
-
-      const std::string name = fmt::format("hard negatives {}", round);
-      const Lessons searched = some_lessons(name);
-      collect(name, searched, Detail::coarse, &Search::propose, samples, [&](const Visit& visit) {
-        std::vector<Example> examples = misses(suppress(visit.quest.candidates, 0.5F, 64, false), visit);
-        const std::size_t quota = about(share_of(options_.negative_windows, searched), visit.random);
-        examples.resize(std::min(examples.size(), quota));
-        return examples;
-      });
     }
   }
 
   void train_refiners() {
     std::vector<Samples> samples(pupils_.size());
-    collect("loose boxes", lessons_, Detail::coarse, {}, samples, [&](const Visit& visit) {
-      std::vector<Example> examples;
-      add_around_boxes(examples, visit, 2 * options_.positive_windows, [&](const Box& box, int count) {
-        return jittered(box, 0.2F, visit.lesson.view.size, count, visit.random);
-      });
-      return examples;
-    });
+    collect_jittered(2 * options_.positive_windows, 0.2F, Detail::coarse, samples);
     fit_all(samples, fit_refiners);
   }
 
   void train_verifiers() {
     std::vector<Samples> samples(pupils_.size());
-    collect("proposals", lessons_, Detail::fine, &Search::propose, samples, [&](const Visit& visit) {
-      std::vector<Candidate>& proposals = visit.quest.candidates;
-      visit.search.refine(visit.quest);
+    collect_jittered(1 * options_.positive_windows, 0.1F, Detail::fine, samples);
+    const Lessons searched = some_lessons("proposals", 3 * options_.mining_frames);
+    collect("proposals", searched, Source::searched, Detail::fine, samples, [&](const Visit& visit) {
       // The best few that differ are the likeliest false alarms. Of those near a box, any may teach.
-      const int quota = about(share_of(3 * options_.negative_windows, lessons_), visit.random);
-      std::vector<Example> examples = misses(suppress(proposals, 0.6F, 2 * quota, false), visit);
-      examples.resize(std::min<std::size_t>(examples.size(), quota));
-      std::vector<Example> near = judged(proposals, visit.lesson, visit.pupil.object);
-      std::erase_if(near, [](const Example& example) { return example.overlap < kMiss; });
-      keep_random(near, 8, visit.random);
-      examples.insert(examples.end(), near.begin(), near.end());
-      add_around_boxes(examples, visit, 1 * options_.positive_windows, [&](const Box& box, int count) {
-        return jittered(box, 0.1F, visit.lesson.view.size, count, visit.random);
-      });
-      return examples;
+      const int quota = about(share_of(4 * options_.negative_windows, searched), visit.random);
+      std::vector<Example> chosen = judged(visit.quest.candidates, visit.lesson, visit.pupil.object);
+      std::erase_if(chosen, [](const Example& example) { return example.overlap < 0.2F; });
+      keep_random(chosen, 8, visit.random);
+      std::ranges::copy(worst_misses(visit, quota), std::back_inserter(chosen));
+      visit.quest.candidates = windows_of(chosen);
+      visit.search.refine(visit.quest);
+      return judged(visit.quest.candidates, visit.lesson, visit.pupil.object);
     });
-    fit_all(samples, [&](Detector& detector, const Samples& own, const Fitting& fitting) {
-      fit_verifiers(detector, own, options_.verifier_trees, fitting);
-    });
-  }
-
-  /// Calibrates each detector on its out-of-fold detections, and measures its precision and its cost.
-  void examine() {
-    Lessons originals = lessons_;
-    std::erase_if(originals, [](const Lesson* lesson) { return lesson->is_copy; });
-    const auto results = parallel_map(originals.size(), [&](std::size_t i) {
-      std::vector<Quest> quests = quests_for(originals[i]->fold);
-      Search(options_.design, originals[i]->view, with_depth_).run(quests, DetectOptions{}.max_detections);
-      return quests;
-    });
-    constexpr std::size_t kTimedLessons = 24;
-    const auto costs = parallel_map(std::min(originals.size(), kTimedLessons), [&](std::size_t i) {
-      std::vector<Quest> quests = quests_for(-1);
-      const Lesson& lesson = *originals[i * originals.size() / std::min(originals.size(), kTimedLessons)];
-      Search(options_.design, lesson.view, with_depth_).run(quests, DetectOptions{}.max_detections);
-      return quests;
-    });
-
-    parallel_for(pupils_.size(), [&](std::size_t p) {
-      const auto [object, detector, summary] = pupils_[p];
-      std::vector<evaluate::Retrieved> retrieved;
-      std::size_t boxes = 0;
-      for (std::size_t i = 0; i < originals.size(); ++i) {
-        std::vector<Detection> found;
-        for (const Candidate& candidate : results[i][p].candidates)
-          found.push_back({object, candidate.box, candidate.score});
-        const std::vector<Annotation>& truth = originals[i]->annotations;
-        std::ranges::copy(evaluate::match_detections(found, truth, object), std::back_inserter(retrieved));
-        boxes += std::ranges::count_if(
-            truth, [&](const Annotation& box) { return box.object == object && !box.ignored; });
-      }
-      fit_probabilities(*detector, retrieved);
-      summary->average_precision = evaluate::precision_recall(retrieved, boxes).interpolated_area();
-      for (const std::vector<Quest>& quests : costs) {
-        detector->operations +=
-            static_cast<double>(quests[p].work.operations) / static_cast<double>(costs.size());
-      }
-    });
+    fit_all(samples, fit_verifiers);
   }
 
  private:
@@ -137,7 +86,8 @@ class Course {
     Quest& quest;
     Random& random;
   };
-  using Step = void (Search::*)(std::span<Quest>);
+  /// Whether a visit is on behalf of all members, or of one, whose quest then holds its proposals.
+  enum class Source { drawn, searched };
 
   static double share_of(int windows, const Lessons& lessons) {
     return windows / static_cast<double>(lessons.size());
@@ -147,6 +97,40 @@ class Course {
     std::vector<Example> examples = judged(windows, visit.lesson, visit.pupil.object);
     std::erase_if(examples, [](const Example& example) { return example.overlap >= kMiss; });
     return examples;
+  }
+
+  static std::vector<Candidate> windows_of(std::span<const Example> examples) {
+    std::vector<Candidate> windows(examples.size());
+    std::ranges::transform(examples, windows.begin(), &Example::window);
+    return windows;
+  }
+
+  /// The highest-scoring proposals that are on no box, and not on each other.
+  static std::vector<Example> worst_misses(const Visit& visit, std::size_t count) {
+    return misses(suppress(windows_of(misses(visit.quest.candidates, visit)), 0.5F, count, false), visit);
+  }
+
+  static std::vector<Example> random_misses(const Visit& visit, double mean, Search::Spread spread) {
+    const int count = about(mean, visit.random);
+    return misses(visit.search.random_windows(*visit.pupil.detector, count, spread, visit.random), visit);
+  }
+
+  void mine(const std::string& purpose, std::vector<Samples>& samples) const {
+    const Lessons searched = some_lessons(purpose, options_.mining_frames);
+    collect(purpose, searched, Source::searched, Detail::coarse, samples, [&](const Visit& visit) {
+      return worst_misses(visit, about(share_of(options_.negative_windows, searched), visit.random));
+    });
+  }
+
+  void collect_jittered(int total, float spread, Detail detail, std::vector<Samples>& samples) const {
+    collect(fmt::format("jitter {}", spread), lessons_, Source::drawn, detail, samples,
+            [&](const Visit& visit) {
+              std::vector<Example> examples;
+              add_around_boxes(examples, visit, total, [&](const Box& box, int count) {
+                return jittered(box, spread, visit.lesson.view.size, count, visit.random);
+              });
+              return examples;
+            });
   }
 
   /// Adds the windows that `draw` gives for each box, so that all lessons together give about `total`.
@@ -161,43 +145,46 @@ class Course {
     }
   }
 
-  Lessons some_lessons(const std::string& purpose) const {
+  Lessons some_lessons(const std::string& purpose, std::size_t count) const {
     Lessons some = lessons_;
     Random random(seed_.derive(purpose));
-    keep_random(some, options_.mining_frames, random);
+    keep_random(some, count, random);
     return some;
   }
 
-  std::vector<Quest> quests_for(int fold) const {
-    std::vector<Quest> quests;
-    for (const Pupil& pupil : pupils_) quests.push_back(quest_of(*pupil.detector, fold));
-    return quests;
-  }
-
-  /// One pass over some lessons. After the search's first step, if any, `choose` picks each pupil's examples.
-  void collect(const std::string& purpose, const Lessons& lessons, Detail detail, Step step,
+  /// One pass over some lessons, in which `choose` picks each pupil's examples.
+  void collect(const std::string& purpose, const Lessons& lessons, Source source, Detail detail,
                std::vector<Samples>& samples,
                const std::function<std::vector<Example>(const Visit&)>& choose) const {
     auto harvest = parallel_map(lessons.size(), [&](std::size_t i) {
-      Search search(options_.design, lessons[i]->view, with_depth_);
+      const Lesson& lesson = *lessons[i];
+      std::vector<std::optional<int>> finders;
+      if (source == Source::drawn) finders.emplace_back();
+      for (int member = 0; source == Source::searched && member < std::ssize(pupils_[0].detector->members);
+           ++member) {
+        if (member != lesson.fold) finders.emplace_back(member);
+      }
+      std::vector<Quest> quests;
+      for (const std::optional<int> finder : finders)
+        std::ranges::copy(quests_of(pupils_, finder.value_or(-1)), std::back_inserter(quests));
+      Search search(options_.design, lesson.view, with_depth_);
       search.prepare_to_describe();
-      std::vector<Quest> quests = quests_for(lessons[i]->fold);
-      if (step != nullptr) (search.*step)(quests);
-      std::vector<Samples> found;
-      for (std::size_t p = 0; p < pupils_.size(); ++p) {
-        Random random(seed_.derive(purpose, i).derive("object", pupils_[p].object));
-        Samples& own = found.emplace_back(choose({*lessons[i], pupils_[p], search, quests[p], random}));
-        std::vector<Candidate> windows(own.examples.size());
-        std::ranges::transform(own.examples, windows.begin(), &Example::window);
-        own.rows.push_back(search.describe(windows, detail, quests[p].work));
+      if (source == Source::searched) search.propose(quests);
+
+      Samples batches;
+      for (std::size_t q = 0; q < quests.size(); ++q) {
+        const Pupil& pupil = pupils_[q % pupils_.size()];
+        Random random(
+            seed_.derive(purpose, i).derive("object", pupil.object).derive("finder", q / pupils_.size()));
+        std::vector<Example> examples = choose({lesson, pupil, search, quests[q], random});
+        std::vector<std::uint8_t> rows = search.describe(windows_of(examples), detail, quests[q].work);
+        batches.push_back({std::move(examples), std::move(rows), lesson.fold, finders[q / pupils_.size()]});
       }
-      return found;
+      return batches;
     });
-    for (std::vector<Samples>& found : harvest) {
-      for (std::size_t p = 0; p < pupils_.size(); ++p) {
-        std::ranges::copy(found[p].examples, std::back_inserter(samples[p].examples));
-        samples[p].rows.push_back(std::move(found[p].rows[0]));
-      }
+    for (Samples& batches : harvest) {
+      for (std::size_t q = 0; q < batches.size(); ++q)
+        samples[q % pupils_.size()].push_back(std::move(batches[q]));
     }
   }
 
@@ -217,6 +204,12 @@ class Course {
 
 }  // namespace
 
+std::vector<Quest> quests_of(std::span<const Pupil> pupils, int fold) {
+  std::vector<Quest> quests;
+  for (const Pupil& pupil : pupils) quests.push_back(quest_of(*pupil.detector, fold));
+  return quests;
+}
+
 void teach(std::span<const Pupil> pupils, std::span<const Lesson* const> lessons, const TrainOptions& options,
            bool with_depth, Seed seed, const Progress& progress) {
   // Refiners count as one step, and verifiers as three.
@@ -235,7 +228,7 @@ void teach(std::span<const Pupil> pupils, std::span<const Lesson* const> lessons
     course.train_verifiers();
     advance(3);
   }
-  course.examine();
+  examine(pupils, lessons, options.design, with_depth);
   advance(1);
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "detect/lessons.hpp"
+#include "detect/search.hpp"
 
 namespace roomlab::detect {
 
@@ -18,5 +19,13 @@ struct Pupil {
 /// does not depend on which others it is trained with.
 void teach(std::span<const Pupil> pupils, std::span<const Lesson* const> lessons, const TrainOptions& options,
            bool with_depth, Seed seed, const Progress& progress);
+
+/// The last step of teaching. Calibrates each detector on its out-of-fold detections, and measures its
+/// precision and its cost.
+void examine(std::span<const Pupil> pupils, std::span<const Lesson* const> lessons, const Design& design,
+             bool with_depth);
+
+/// Each pupil's quest_of.
+std::vector<Quest> quests_of(std::span<const Pupil> pupils, int fold);
 
 }  // namespace roomlab::detect

@@ -80,7 +80,9 @@ struct FrameDetector::State {
         work.operations += paid.insert(part).second ? cost : 0;
       });
       for (const Candidate& candidate : quest.candidates) {
-        const float log_odds = quest.detector->slope * candidate.score + quest.detector->intercept;
+        const float score =
+            candidate.score + (quest.classifiers == &quest.detector->committee ? quest.detector->lift : 0);
+        const float log_odds = quest.detector->slope * score + quest.detector->intercept;
         detections.push_back(
             {first + i, rescaled(candidate.box, view.size, frame.size()), 1 / (1 + std::exp(-log_odds))});
       }

@@ -4,13 +4,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "detect/forest_votes.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/learn/boosting.hpp"
-#include "roomlab/learn/calibration.hpp"
 
 namespace roomlab::detect {
 namespace {
 
+using learn::Columns;
 using learn::Ensemble;
 using learn::GradientBoosting;
 
@@ -33,127 +34,125 @@ std::vector<int> readable_features(Detail detail, const Fitting& fitting) {
   return readable;
 }
 
-/// Trains one ensemble for each member, without the examples of its fold, and their mean for the committee.
-void fit_members(Detector& detector, const Samples& samples, const auto& slot, const auto& target_of,
-                 const auto& learner) {
-  const std::vector<Ensemble> ensembles = parallel_map(detector.members.size(), [&](std::size_t fold) {
-    learn::Targets targets;
-    for (const Example& example : samples.examples) {
-      targets.values.push_back(target_of(example));
-      targets.weights.push_back(std::cmp_equal(example.fold, fold) ? 0 : 1);
-    }
-    return learner(targets, fold);
+/// Calls fit(member's classifiers, its examples, their features, its seed) for each member, in parallel.
+void for_each_member(Detector& detector, const Samples& samples, Detail detail, const Fitting& fitting,
+                     const auto& fit) {
+  const std::size_t width = feature_count(fitting.options.design, detail, fitting.with_depth);
+  parallel_for(detector.members.size(), [&](std::size_t member) {
+    const ExampleTable table = table_for(samples, static_cast<int>(member), width);
+    fit(detector.members[member], table.examples, table.features.view(),
+        fitting.seed.derive("member", member));
   });
-  for (std::size_t fold = 0; fold < ensembles.size(); ++fold) slot(detector.members[fold]) = ensembles[fold];
-  slot(detector.committee) = learn::mean_ensemble(ensembles);
 }
 
-void fit_scan_cascade(Ensemble& scanner, const Samples& samples, const learn::Columns& table,
-                      double survival) {
-  std::vector<learn::Sum> starts;
-  for (const Example& example : samples.examples) {
-    starts.push_back(example.is_typical ? cv::saturate_cast<learn::Sum>(example.window.prior / scanner.unit)
-                                        : learn::kRejected);
+Ensemble mean_of_members(const Detector& detector, const auto& part) {
+  std::vector<Ensemble> parts(detector.members.size());
+  std::ranges::transform(detector.members, parts.begin(), part);
+  return learn::mean_ensemble(parts);
+}
+
+std::vector<float> targets_of(std::span<const Example> examples, const auto& target) {
+  std::vector<float> targets(examples.size());
+  std::ranges::transform(examples, targets.begin(), target);
+  return targets;
+}
+
+Ensemble boost_scanner(const Columns& table, std::span<const float> targets, int rounds,
+                       const Fitting& fitting, Seed seed) {
+  const TrainOptions& options = fitting.options;
+  if (options.design.features == Features::histograms) {
+    return learn::boost_forests(table, histogram_groups(options.design.histograms), targets,
+                                {.rounds = rounds,
+                                 .candidates = options.candidates,
+                                 .trees_per_forest = Forest::kTrees,
+                                 .depth = Forest::kDepth,
+                                 .rows_per_tree = 256},
+                                seed);
   }
-  learn::fit_cascade(scanner, table, std::move(starts), survival);
+  const GradientBoosting boosting{.trees = (rounds + kTreesPerStage - 1) / kTreesPerStage * kTreesPerStage,
+                                  .depth = 3,
+                                  .shrinkage = 0.3F,
+                                  .damping = 10,
+                                  .features_per_tree = 256};
+  Ensemble scanner =
+      learn::boost_trees(table, readable_features(Detail::coarse, fitting), targets, boosting, seed);
+  scanner.stage_size = kTreesPerStage;
+  return scanner;
 }
 
 }  // namespace
 
 void fit_scanners(Detector& detector, const Samples& samples, int rounds, const Fitting& fitting) {
+  for_each_member(
+      detector, samples, Detail::coarse, fitting,
+      [&](Classifiers& member, std::span<const Example> examples, const Columns& table, Seed seed) {
+        const auto targets = targets_of(
+            examples, [](const Example& example) { return example.overlap > kMiss ? 1.0F : 0.0F; });
+        member.scanner = boost_scanner(table, targets, rounds, fitting, seed);
+      });
+  detector.committee.scanner = mean_of_members(detector, &Classifiers::scanner);
+}
+
+void fit_cascades(Detector& detector, const Samples& typical, const Fitting& fitting) {
   const TrainOptions& options = fitting.options;
-  const learn::ByteTable table =
-      samples.table(feature_count(options.design, Detail::coarse, fitting.with_depth));
-  const learn::Columns columns = table.view();
-  const auto learner = [&](const learn::Targets& targets, std::size_t fold) {
-    const Seed seed = fitting.seed.derive("scanner", fold);
-    if (options.design.features == Features::histograms) {
-      return learn::boost_forests(columns, histogram_groups(options.design.histograms), targets,
-                                  {.rounds = rounds,
-                                   .candidates = options.candidates,
-                                   .trees_per_forest = 4,
-                                   .depth = 3,
-                                   .rows_per_tree = 256},
-                                  seed);
-    }
-    const GradientBoosting boosting{.trees = (rounds + kTreesPerStage - 1) / kTreesPerStage * kTreesPerStage,
-                                    .depth = 3,
-                                    .shrinkage = 0.3F,
-                                    .damping = 10,
-                                    .features_per_tree = 256};
-    Ensemble scanner =
-        learn::boost_trees(columns, readable_features(Detail::coarse, fitting), targets, boosting, seed);
-    scanner.stage_size = kTreesPerStage;
-    return scanner;
+  const ExampleTable table =
+      table_for(typical, std::nullopt, feature_count(options.design, Detail::coarse, fitting.with_depth));
+  const auto fit = [&](Ensemble& scanner) {
+    std::vector<learn::Sum> starts(table.examples.size());
+    std::ranges::transform(table.examples, starts.begin(), [&](const Example& example) {
+      return cv::saturate_cast<learn::Sum>(example.window.prior / scanner.unit);
+    });
+    learn::fit_cascade(scanner, table.features.view(), std::move(starts), options.survival);
   };
-  fit_members(
-      detector, samples, [](Classifiers& classifiers) -> Ensemble& { return classifiers.scanner; },
-      [](const Example& example) { return example.overlap > kMiss ? 1.0F : 0.0F; }, learner);
-  for (Classifiers& member : detector.members)
-    fit_scan_cascade(member.scanner, samples, columns, options.survival);
-  fit_scan_cascade(detector.committee.scanner, samples, columns, options.survival);
+  for (Classifiers& member : detector.members) fit(member.scanner);
+  fit(detector.committee.scanner);
 }
 
 void fit_refiners(Detector& detector, const Samples& samples, const Fitting& fitting) {
-  const TrainOptions& options = fitting.options;
-  const learn::ByteTable table =
-      samples.table(feature_count(options.design, Detail::coarse, fitting.with_depth));
-  const learn::Columns columns = table.view();
   const std::vector<int> readable = readable_features(Detail::coarse, fitting);
   const GradientBoosting boosting{.loss = GradientBoosting::Loss::huber,
-                                  .trees = options.refiner_trees,
+                                  .trees = fitting.options.refiner_trees,
                                   .shrinkage = 0.15F,
                                   .damping = 20,
                                   .features_per_tree = 128};
-  parallel_for(4, [&](std::size_t side) {
-    fit_members(
-        detector, samples, [&](Classifiers& classifiers) -> Ensemble& { return classifiers.refiners[side]; },
-        [&](const Example& example) { return moves_between(example.window.box, example.truth)[side]; },
-        [&](const learn::Targets& targets, std::size_t fold) {
-          return learn::boost_trees(columns, readable, targets, boosting,
-                                    fitting.seed.derive("refiner", 4 * fold + side));
-        });
-  });
+  for_each_member(
+      detector, samples, Detail::coarse, fitting,
+      [&](Classifiers& member, std::span<const Example> examples, const Columns& table, Seed seed) {
+        for (std::size_t side = 0; side < 4; ++side) {
+          const auto moves = targets_of(examples, [&](const Example& example) {
+            return moves_between(example.window.box, example.truth)[side];
+          });
+          member.refiners[side] =
+              learn::boost_trees(table, readable, moves, boosting, seed.derive("side", side));
+        }
+      });
+  for (std::size_t side = 0; side < 4; ++side) {
+    detector.committee.refiners[side] =
+        mean_of_members(detector, [&](const Classifiers& member) { return member.refiners[side]; });
+  }
 }
 
-void fit_verifiers(Detector& detector, const Samples& samples, int trees, const Fitting& fitting) {
-  const learn::ByteTable table =
-      samples.table(feature_count(fitting.options.design, Detail::fine, fitting.with_depth));
-  const learn::Columns columns = table.view();
+void fit_verifiers(Detector& detector, const Samples& samples, const Fitting& fitting) {
   const std::vector<int> readable = readable_features(Detail::fine, fitting);
-  const GradientBoosting boosting{.trees = trees,
+  const GradientBoosting boosting{.trees = fitting.options.verifier_trees,
                                   .depth = 4,
                                   .shrinkage = 0.1F,
-                                  .damping = 10,
-                                  .features_per_tree = 96,
+                                  .damping = 30,
+                                  .features_per_tree = 32,
                                   .rows_per_tree = 1024};
   // Soft targets make a tight box outscore a loose one on the same object, so it wins the suppression.
-  const auto quality = [lo = 0.35F, hi = 0.7F](const Example& example) {
-    return std::clamp((example.overlap - lo) / (hi - lo), 0.0F, 1.0F);
+  const auto quality = [](const Example& example) {
+    static const float kLoose = 0.35F;
+    static const float kTight = 0.7F;
+    return std::clamp((example.overlap - kLoose) / (kTight - kLoose), 0.0F, 1.0F);
   };
-  fit_members(
-      detector, samples, [](Classifiers& classifiers) -> Ensemble& { return classifiers.verifier; }, quality,
-      [&](const learn::Targets& targets, std::size_t fold) {
-        return learn::boost_trees(columns, readable, targets, boosting,
-                                  fitting.seed.derive("verifier", fold));
+  for_each_member(
+      detector, samples, Detail::fine, fitting,
+      [&](Classifiers& member, std::span<const Example> examples, const Columns& table, Seed seed) {
+        member.verifier = learn::boost_trees(table, readable, targets_of(examples, quality), boosting,
+                                             seed.derive("verifier"));
       });
-}
-
-void fit_probabilities(Detector& detector, std::span<const evaluate::Retrieved> detections) {
-  // One made-up detection of each kind keeps the fit sound when all the real ones are of the other.
-  std::vector<evaluate::Retrieved> all{{-3, false}, {3, true}};
-  all.insert(all.end(), detections.begin(), detections.end());
-  learn::Matrix scores(all.size(), 2);
-  std::vector<int> labels;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    scores.row(i)[1] = all[i].score;
-    labels.push_back(all[i].relevant ? 1 : 0);
-  }
-  const learn::Calibration fit =
-      learn::fit_calibration({&scores, 1}, labels, std::vector<float>(all.size(), 1));
-  // A slope of zero would tie every detection.
-  detector.slope = std::max(fit.weights[0], 0.01F);
-  detector.intercept = fit.biases[1] - fit.biases[0];
+  detector.committee.verifier = mean_of_members(detector, &Classifiers::verifier);
 }
 
 }  // namespace roomlab::detect

@@ -2,11 +2,8 @@
 
 // Fitting each of a detector's classifiers, once for each fold, to examples that have been collected.
 
-#include <span>
-
 #include "detect/sampling.hpp"
 #include "roomlab/detect/train.hpp"
-#include "roomlab/evaluate/precision.hpp"
 
 namespace roomlab::detect {
 
@@ -17,10 +14,9 @@ struct Fitting {
 };
 
 void fit_scanners(Detector& detector, const Samples& samples, int rounds, const Fitting& fitting);
+/// Sets the scanners' floors from random windows. Those that they trained on would score too low.
+void fit_cascades(Detector& detector, const Samples& typical, const Fitting& fitting);
 void fit_refiners(Detector& detector, const Samples& samples, const Fitting& fitting);
-void fit_verifiers(Detector& detector, const Samples& samples, int trees, const Fitting& fitting);
-
-/// Platt scaling, on the scores of out-of-fold detections.
-void fit_probabilities(Detector& detector, std::span<const evaluate::Retrieved> detections);
+void fit_verifiers(Detector& detector, const Samples& samples, const Fitting& fitting);
 
 }  // namespace roomlab::detect

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "detect/forest_votes.hpp"
 #include "detect/window_features.hpp"
 
 namespace roomlab::detect {
@@ -17,33 +18,26 @@ using learn::Sum;
 
 constexpr int kCell = IntegralHistograms::kCell;
 
-/// A forest's trees in terms of the cumulative counts of one channel.
-struct Forest {
-  struct Node {
-    std::uint16_t low;
-    std::uint16_t high;
-    int least;  ///< The squared feature that goes right.
-  };
+/// The windows of a grid that are still in the running. Spare places fill up the last group.
+struct Runners {
+  GridScan* part;
+  cv::Rect first;  ///< The grid's first window, in cells.
+  std::vector<int> numbers;
+  std::vector<int> places;
+  std::vector<int> sums;
+  std::size_t count = 0;
 
-  Forest(std::span<const learn::Tree> trees, int depth, const HistogramLayout& layout) {
-    const auto per_patch = static_cast<int>(layout.bins.size());
-    patch = trees[0].features[0] / per_patch;
-    channel = layout.bins[trees[0].features[0] % per_patch].channel;
-    for (const learn::Tree& tree : trees) {
-      for (int i = 0; i < (1 << depth) - 1; ++i) {
-        const HistogramLayout::Bin& bin = layout.bins[tree.features[i] % per_patch];
-        nodes.push_back({bin.low, bin.high, (tree.thresholds[i] + 1) * (tree.thresholds[i] + 1)});
-        low = std::min<int>(low, bin.low);
-        high = std::max<int>(high, bin.high);
-      }
+  void drop_below(int floor) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const int sum = sums[i];
+      numbers[kept] = numbers[i];
+      places[kept] = places[i];
+      sums[kept] = sum;
+      kept += sum >= floor ? 1 : 0;
     }
+    count = kept;
   }
-
-  int patch = 0;
-  int channel = 0;
-  int low = 256;
-  int high = 0;
-  std::vector<Node> nodes{};
 };
 
 class HistogramFeatures : public WindowFeatures {
@@ -59,43 +53,36 @@ class HistogramFeatures : public WindowFeatures {
       std::vector<Forest>& forests = forests_[scanner];
       forests.clear();
       for (std::size_t k = 0; k < scanner->stages(); ++k) {
-        channels.push_back(forests.emplace_back(scanner->stage(k), scanner->depth, layout_).channel);
+        channels.push_back(forests.emplace_back(scanner->stage(k), layout_).channel());
       }
     }
     integrals_.build(channels);
   }
 
-  std::vector<int> scan(std::size_t number, const learn::Ensemble& scanner, std::span<Sum> sums,
-                        std::int64_t& operations) override {
-    const Grid& grid = grids_[number];
-    const cv::Rect first = in_cells(grid.first);
-    const int stride = cvRound(grid.step.width) / kCell;
-    std::vector<Window> windows;
-    for (int y = 0, i = 0; y < grid.count.height; ++y) {
-      for (int x = 0; x < grid.count.width; ++x, ++i) {
-        if (sums[i] != learn::kRejected) windows.push_back({{x * stride, y * stride}, i, sums[i]});
-      }
-    }
+  /// A forest sees every grid before the next starts, so that its channel stays in the cache.
+  std::int64_t scan(const learn::Ensemble& scanner, std::span<GridScan> parts) override {
+    std::vector<Runners> fields;
+    for (GridScan& part : parts) fields.push_back(runners_of(part));
     const std::vector<Forest>& forests = forests_.at(&scanner);
-    for (std::size_t k = 0; k < forests.size() && !windows.empty(); ++k) {
-      operations += static_cast<std::int64_t>(windows.size()) * (40 + 7 * scanner.stage_size * scanner.depth);
-      vote(forests[k], scanner.stage(k), scanner.depth, integrals_.patch_of(first, forests[k].patch),
-           windows);
-      const int floor = scanner.floors.empty() ? learn::kRejected : scanner.floors[k];
-      std::size_t kept = 0;
-      for (const Window& window : windows) {
-        const bool survives = window.sum >= floor;
-        windows[kept] = window;
-        kept += survives ? 1 : 0;
+    std::int64_t operations = 0;
+    for (std::size_t k = 0; k < forests.size(); ++k) {
+      std::erase_if(fields, [](const Runners& runners) { return runners.count == 0; });
+      for (Runners& runners : fields) {
+        const std::size_t padded = (runners.count + Forest::kGroup - 1) / Forest::kGroup * Forest::kGroup;
+        const cv::Rect patch = integrals_.patch_of(runners.first, forests[k].patch());
+        forests[k].vote(integrals_.corners(forests[k].channel(), patch), patch.area() * kCell * kCell,
+                        std::span(runners.places).first(padded), runners.sums);
+        if (!scanner.floors.empty()) runners.drop_below(scanner.floors[k]);
+        operations += 200 + 25 * static_cast<std::int64_t>(padded);
       }
-      windows.resize(kept);
     }
-    std::vector<int> survivors;
-    for (const Window& window : windows) {
-      survivors.push_back(window.number);
-      sums[window.number] = cv::saturate_cast<Sum>(window.sum);
+    for (const Runners& runners : fields) {
+      for (std::size_t i = 0; i < runners.count; ++i) {
+        runners.part->survivors.push_back(runners.numbers[i]);
+        runners.part->sums[runners.numbers[i]] = cv::saturate_cast<Sum>(runners.sums[i]);
+      }
     }
-    return survivors;
+    return operations;
   }
 
   void release(std::size_t /*grid*/) override {}
@@ -106,11 +93,23 @@ class HistogramFeatures : public WindowFeatures {
   }
 
  private:
-  struct Window {
-    cv::Point offset;  ///< From the grid's first window, in cells.
-    int number;
-    int sum;
-  };
+  Runners runners_of(GridScan& part) const {
+    const Grid& grid = grids_[part.grid];
+    const int stride = cvRound(grid.step.width) / kCell;
+    const std::vector<int> room(grid.numbers() + Forest::kGroup);
+    Runners runners{&part, in_cells(grid.first), room, room, room};
+    std::size_t count = 0;
+    for (int y = 0, i = 0; y < grid.count.height; ++y) {
+      for (int x = 0; x < grid.count.width; ++x, ++i) {
+        runners.numbers[count] = i;
+        runners.places[count] = integrals_.place_of({x * stride, y * stride});
+        runners.sums[count] = part.sums[i];
+        count += part.sums[i] != learn::kRejected ? 1 : 0;
+      }
+    }
+    runners.count = count;
+    return runners;
+  }
 
   /// The nearest rectangle of cells that is on the picture, and neither too small nor too large.
   cv::Rect in_cells(const Box& box) const {
@@ -120,34 +119,6 @@ class HistogramFeatures : public WindowFeatures {
     const int height = std::clamp(cvRound(box.height / kCell), kLeast, tallest);
     return {std::clamp(cvRound(box.x / kCell), 0, cells_.width - width),
             std::clamp(cvRound(box.y / kCell), 0, cells_.height - height), width, height};
-  }
-
-  /// Windows go in batches, so that their reads of the tables overlap, and then their walks down each tree.
-  void vote(const Forest& forest, std::span<const learn::Tree> trees, int depth, const cv::Rect& patch,
-            std::span<Window> windows) const {
-    constexpr std::size_t kBatch = 16;
-    const float scale = IntegralHistograms::feature_scale(patch);
-    const int inner = (1 << depth) - 1;
-    std::array<IntegralHistograms::Counts, kBatch> below;
-    for (std::size_t start = 0; start < windows.size(); start += kBatch) {
-      const std::span batch = windows.subspan(start, std::min(kBatch, windows.size() - start));
-      for (std::size_t i = 0; i < batch.size(); ++i) {
-        integrals_.count_below(forest.channel, patch + batch[i].offset, forest.low, forest.high,
-                               below[i].data());
-      }
-      for (std::size_t t = 0; t < trees.size(); ++t) {
-        const Forest::Node* nodes = &forest.nodes[t * inner];
-        std::array<int, kBatch> at{};
-        for (int level = 0; level < depth; ++level) {
-          for (std::size_t i = 0; i < batch.size(); ++i) {
-            const Forest::Node& node = nodes[at[i]];
-            const int count = below[i][node.high] - below[i][node.low];
-            at[i] = 2 * at[i] + 1 + (features::squared_feature(count, scale) >= node.least ? 1 : 0);
-          }
-        }
-        for (std::size_t i = 0; i < batch.size(); ++i) batch[i].sum += trees[t].leaves[at[i] - inner];
-      }
-    }
   }
 
   const std::vector<Grid>& grids_;

@@ -1,5 +1,6 @@
 #include "roomlab/detect/model.hpp"
 
+#include "detect/forest_votes.hpp"
 #include "detect/window_features.hpp"
 #include "roomlab/core/error.hpp"
 
@@ -30,7 +31,12 @@ void Model::check() const {
     const std::size_t coarse = feature_count(design, Detail::coarse, with_depth);
     const std::size_t fine = feature_count(design, Detail::fine, with_depth);
     const auto check_classifiers = [&](const Classifiers& classifiers) {
-      classifiers.scanner.check(coarse);
+      const learn::Ensemble& scanner = classifiers.scanner;
+      scanner.check(coarse);
+      if (design.features == Features::histograms && !scanner.trees.empty() &&
+          (scanner.depth != Forest::kDepth || scanner.stage_size != Forest::kTrees)) {
+        throw InputError("its forests are malformed");
+      }
       for (const learn::Ensemble& refiner : classifiers.refiners) refiner.check(coarse);
       classifiers.verifier.check(fine);
     };

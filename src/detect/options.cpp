@@ -22,6 +22,8 @@ void Design::describe(OptionList& list) {
       .within(12, 96);
   list.choices("cues", cues, {{"size", Cue::size}, {"height", Cue::height}, {"dispersion", Cue::dispersion}},
                "The 3D properties that get Gaussians (Eq. 13).");
+  list.add("log_cues", log_cues,
+           "Fit the Gaussians to the logarithms of sizes and dispersion, not to metres.");
   list.add("focus_radius", focus_radius,
            "The focus of attention keeps windows within this many standard deviations; 0 keeps all.")
       .within(0, 100);
@@ -39,9 +41,11 @@ TrainOptions TrainOptions::paper() {
   TrainOptions options;
   options.design.features = Features::histograms;
   options.design.smallest_window = 12;
-  options.design.focus_radius = 3.5F;
+  options.design.log_cues = false;
+  options.design.focus_radius = 3;
   options.design.proposals = 512;
   options.design.voting = false;
+  options.folds = 2;
   options.mirror = false;
   options.learn_shapes = false;
   options.positive_windows = 1000;

@@ -8,7 +8,7 @@ namespace roomlab::detect {
 std::vector<Example> judged(std::span<const Candidate> windows, const Lesson& lesson, int object) {
   std::vector<Example> examples;
   for (const Candidate& window : windows) {
-    Example example{.window = window, .fold = lesson.fold};
+    Example example{.window = window};
     float ignored_overlap = 0;
     for (const Annotation& annotation : lesson.taught) {
       if (annotation.object != object) continue;
@@ -68,20 +68,29 @@ std::vector<Candidate> jittered(const Box& box, float spread, cv::Size picture, 
 
 int about(double mean, Random& random) { return static_cast<int>(mean + random.uniform()); }
 
-learn::ByteTable Samples::table(std::size_t width) const {
-  learn::ByteTable table(examples.size(), width);
-  // Rows are transposed far faster in whole blocks than a frame's few at a time.
+ExampleTable table_for(const Samples& samples, std::optional<int> member, std::size_t width) {
+  const auto is_wanted = [&](const Batch& batch) {
+    return batch.finder ? batch.finder == member : batch.fold != member;
+  };
+  ExampleTable table;
+  for (const Batch& batch : samples) {
+    if (is_wanted(batch)) std::ranges::copy(batch.examples, std::back_inserter(table.examples));
+  }
+  table.features = learn::ByteTable(table.examples.size(), width);
+
+  // Rows are transposed far faster in whole blocks than a lesson's few at a time.
   std::vector<std::uint8_t> pending;
   std::size_t done = 0;
   const auto flush = [&](std::size_t count) {
-    table.set(done, 0, width, std::span(pending).first(count * width));
+    table.features.set(done, 0, width, std::span(pending).first(count * width));
     pending.erase(pending.begin(), pending.begin() + count * width);
     done += count;
   };
-  for (const std::vector<std::uint8_t>& piece : rows) {
-    pending.insert(pending.end(), piece.begin(), piece.end());
-    if (pending.size() >= learn::kRowBlock * width)
-      flush(pending.size() / width / learn::kRowBlock * learn::kRowBlock);
+  for (const Batch& batch : samples) {
+    if (!is_wanted(batch)) continue;
+    pending.insert(pending.end(), batch.rows.begin(), batch.rows.end());
+    const std::size_t blocks = pending.size() / width / learn::kRowBlock;
+    if (blocks > 0) flush(blocks * learn::kRowBlock);
   }
   flush(pending.size() / width);
   return table;

@@ -3,6 +3,7 @@
 // Choosing the windows that classifiers learn from.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,8 +18,6 @@ struct Example {
   Candidate window{};
   Box truth{};        ///< The box that it overlaps most.
   float overlap = 0;  ///< By how much, as intersection over union.
-  int fold = 0;
-  bool is_typical = false;  ///< Drawn at random from all that a scan meets.
 };
 
 /// Windows that overlap every box by less than this are negatives.
@@ -45,12 +44,21 @@ void keep_random(std::vector<T>& items, std::size_t count, Random& random) {
   items.resize(count);
 }
 
-/// Examples with their features. These stay in the pieces that they came in, as they can be large.
-struct Samples {
+/// Examples from one lesson, with their features row by row.
+struct Batch {
   std::vector<Example> examples{};
-  std::vector<std::vector<std::uint8_t>> rows{};
-
-  learn::ByteTable table(std::size_t width) const;
+  std::vector<std::uint8_t> rows{};
+  int fold = 0;
+  std::optional<int> finder{};  ///< The member whose search found them, which alone learns from them.
 };
+using Samples = std::vector<Batch>;
+
+struct ExampleTable {
+  std::vector<Example> examples{};
+  learn::ByteTable features{};
+};
+
+/// What a member may learn from; or, with no member, all that no search found.
+ExampleTable table_for(const Samples& samples, std::optional<int> member, std::size_t width);
 
 }  // namespace roomlab::detect

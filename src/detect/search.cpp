@@ -49,7 +49,7 @@ Search::Search(const Design& design, const View& view, bool with_depth, bool foc
       features_(design.features == Features::histograms ? histogram_features(view, grids_, design.histograms)
                                                         : channel_features(view, grids_, with_depth)),
       measures_(grids_.size()) {
-  if (view.has_depth()) rangefinder_.emplace(view);
+  if (view.has_depth()) rangefinder_.emplace(view, design.log_cues);
 }
 
 void Search::run(std::span<Quest> quests, int max_detections) {
@@ -71,33 +71,49 @@ void Search::propose(std::span<Quest> quests) {
   for (const Quest& quest : quests) scanners.push_back(&quest.classifiers->scanner);
   features_->prepare(scanners);
 
+  // The order keeps in the cache what takes most room: a channel's histograms, or a grid's planes.
+  if (design_.features == Features::histograms) {
+    scan_quest_by_quest(quests);
+  } else {
+    scan_grid_by_grid(quests);
+  }
+  parallel_for(quests.size(), [&](std::size_t i) { keep_best(quests[i].candidates, design_.proposals); });
+}
+
+void Search::scan_quest_by_quest(std::span<Quest> quests) {
+  parallel_for(rangefinder_ ? grids_.size() : 0, [&](std::size_t grid) {
+    if (measures_[grid][0].empty()) measures_[grid] = rangefinder_->measure(grids_[grid]);
+  });
+  parallel_for(quests.size(), [&](std::size_t i) { scan(0, grids_.size(), quests[i]); });
+}
+
+void Search::scan_grid_by_grid(std::span<Quest> quests) {
   const auto by_grid = parallel_map(grids_.size(), [&](std::size_t grid) {
     std::vector<Quest> parts;
-    for (const Quest& quest : quests) scan(grid, parts.emplace_back(quest.detector, quest.classifiers));
+    parts.reserve(quests.size());
+    for (const Quest& quest : quests) scan(grid, 1, parts.emplace_back(quest.detector, quest.classifiers));
+    // Several quests are all that there will be, so the next grid can have this one's memory.
     if (quests.size() > 1) {
       features_->release(grid);
       measures_[grid] = {};
     }
     return parts;
   });
-  parallel_for(quests.size(), [&](std::size_t i) {
-    std::vector<Candidate>& candidates = quests[i].candidates;
-    candidates.clear();
-    for (const std::vector<Quest>& parts : by_grid) {
-      candidates.insert(candidates.end(), parts[i].candidates.begin(), parts[i].candidates.end());
+  for (const std::vector<Quest>& parts : by_grid) {
+    for (std::size_t i = 0; i < quests.size(); ++i) {
+      std::ranges::copy(parts[i].candidates, std::back_inserter(quests[i].candidates));
       quests[i].work += parts[i].work;
     }
-    keep_best(candidates, design_.proposals);
-  });
+  }
 }
 
-std::vector<Sum> Search::head_starts(std::size_t number, const Detector& detector, float unit) {
-  const Grid& grid = grids_[number];
+std::vector<Sum> Search::head_starts(const Grid& grid, GridMeasures& measures, const Detector& detector,
+                                     float unit) const {
   std::vector<Sum> sums(learn::whole_blocks(grid.numbers()));
   const Attention attention{focus_ ? design_.focus_radius : 0, with_depth_ ? 0 : design_.cue_weight / unit};
   if (rangefinder_ && detector.gaussians && (attention.radius > 0 || attention.gain > 0)) {
-    if (measures_[number][0].empty()) measures_[number] = rangefinder_->measure(grid);
-    attend(measures_[number], *detector.gaussians, design_.cues, attention, sums);
+    if (measures[0].empty()) measures = rangefinder_->measure(grid);
+    attend(measures, *detector.gaussians, design_.cues, attention, sums);
   }
   for (int y = 0; y + 1 < grid.count.height; ++y) {
     std::fill_n(&sums[y * grid.pitch + grid.count.width], grid.pitch - grid.count.width, kRejected);
@@ -106,36 +122,50 @@ std::vector<Sum> Search::head_starts(std::size_t number, const Detector& detecto
   return sums;
 }
 
-void Search::scan(std::size_t number, Quest& quest) {
-  const Grid& grid = grids_[number];
+void Search::scan(std::size_t first_grid, std::size_t count, Quest& quest) {
   const learn::Ensemble& scanner = quest.classifiers->scanner;
-  if (scanner.trees.empty() || !quest.detector->shapes.admits(grid.first.width, grid.first.height)) return;
-
-  const std::vector<Sum> starts = head_starts(number, *quest.detector, scanner.unit);
-  int in_focus = 0;
-  for (const Sum start : starts) in_focus += start != kRejected ? 1 : 0;
-  quest.work = {grid.count.area(), in_focus, 5 * grid.count.area()};
-  if (in_focus == 0) return;
+  if (scanner.trees.empty()) return;
+  std::vector<GridScan> parts;
+  for (std::size_t number = first_grid; number < first_grid + count; ++number) {
+    const Grid& grid = grids_[number];
+    if (!quest.detector->shapes.admits(grid.first.width, grid.first.height)) continue;
+    std::vector<Sum> sums = head_starts(grid, measures_[number], *quest.detector, scanner.unit);
+    int in_focus = 0;
+    for (const Sum sum : sums) in_focus += sum != kRejected ? 1 : 0;
+    quest.work += {grid.count.area(), in_focus, 5 * grid.count.area()};
+    if (in_focus > 0) parts.push_back({number, std::move(sums)});
+  }
 
   // Eq. 13 in logarithms: the trees add log p(c | f) to the Gaussians' log p(d | c).
-  std::vector<Sum> sums = starts;
-  const std::vector<int> survivors = features_->scan(number, scanner, sums, quest.work.operations);
-  quest.candidates.reserve(survivors.size());
-  for (const int i : survivors) {
-    quest.candidates.push_back({grid.window(i), scanner.output(sums[i]), scanner.unit * starts[i]});
+  const std::vector<GridScan> before = parts;
+  quest.work.operations += features_->scan(scanner, parts);
+  for (std::size_t p = 0; p < parts.size(); ++p) {
+    const auto& [grid, sums, survivors] = parts[p];
+    for (const int i : survivors) {
+      quest.candidates.push_back(
+          {grids_[grid].window(i), scanner.output(sums[i]), scanner.unit * before[p].sums[i]});
+    }
   }
 }
 
-std::vector<Candidate> Search::attended(const Detector& detector) {
-  constexpr float kUnit = 0x1p-7F;
+std::vector<Candidate> Search::random_windows(const Detector& detector, int count, Spread spread,
+                                              Random& random) const {
+  std::vector<double> weights;
+  for (const Grid& grid : grids_) {
+    const double weight = spread == Spread::by_window ? grid.count.area() : 1;
+    weights.push_back(detector.shapes.admits(grid.first.width, grid.first.height) ? weight : 0);
+  }
   std::vector<Candidate> windows;
-  for (std::size_t number = 0; number < grids_.size(); ++number) {
-    const Grid& grid = grids_[number];
-    if (!detector.shapes.admits(grid.first.width, grid.first.height)) continue;
-    const std::vector<Sum> starts = head_starts(number, detector, kUnit);
-    for (int i = 0; i < static_cast<int>(grid.numbers()); ++i) {
-      if (starts[i] != kRejected) windows.push_back({.box = grid.window(i), .prior = kUnit * starts[i]});
-    }
+  if (std::ranges::none_of(weights, std::identity{})) return windows;
+  constexpr int kTries = 20;
+  constexpr float kUnit = 0x1p-7F;
+  for (int tries = 0; tries < kTries * count && std::ssize(windows) < count; ++tries) {
+    const Grid& grid = grids_[random.weighted(weights)];
+    const int row = random.integer(0, grid.count.height - 1);
+    const Grid one{grid.window(row * grid.pitch + random.integer(0, grid.count.width - 1))};
+    GridMeasures measures;
+    const Sum start = head_starts(one, measures, detector, kUnit)[0];
+    if (start != kRejected) windows.push_back({.box = one.first, .prior = kUnit * start});
   }
   return windows;
 }

@@ -8,6 +8,7 @@
 #include "detect/attention.hpp"
 #include "detect/suppression.hpp"
 #include "detect/window_features.hpp"
+#include "roomlab/core/seed.hpp"
 #include "roomlab/detect/detect.hpp"
 
 namespace roomlab::detect {
@@ -34,14 +35,16 @@ class Search {
   /// All the steps below, in order.
   void run(std::span<Quest> quests, int max_detections);
 
-  /// Finds each quest's best windows. Several quests are taken to be all there will be, and each grid's
-  /// features are freed while the memory is still in the cache.
+  /// Finds each quest's best windows.
   void propose(std::span<Quest> quests);
   void refine(Quest& quest) const;
   void verify(Quest& quest) const;
 
-  /// Every window in the detector's focus of attention.
-  std::vector<Candidate> attended(const Detector& detector);
+  /// Whether each window is equally likely, or each size.
+  enum class Spread { by_window, by_size };
+  /// Up to `count` windows in the detector's focus of attention.
+  std::vector<Candidate> random_windows(const Detector& detector, int count, Spread spread,
+                                        Random& random) const;
   /// The candidates' features, row by row. Call `prepare_to_describe` first.
   std::vector<std::uint8_t> describe(std::span<const Candidate> candidates, Detail detail, Work& work) const;
   void prepare_to_describe() { features_->prepare({}); }
@@ -49,9 +52,14 @@ class Search {
   const std::vector<Grid>& grids() const { return grids_; }
 
  private:
-  /// Where the cascade starts on each of a grid's windows, for a scanner with this unit.
-  std::vector<learn::Sum> head_starts(std::size_t grid, const Detector& detector, float unit);
-  void scan(std::size_t grid, Quest& quest);
+  /// Where the cascade starts on each of a grid's windows, for a scanner with this unit. The
+  /// grid's measures are taken if they are needed and still empty.
+  std::vector<learn::Sum> head_starts(const Grid& grid, GridMeasures& measures, const Detector& detector,
+                                      float unit) const;
+  /// Adds the windows that survive on some consecutive grids to the quest's candidates.
+  void scan(std::size_t first_grid, std::size_t count, Quest& quest);
+  void scan_grid_by_grid(std::span<Quest> quests);
+  void scan_quest_by_quest(std::span<Quest> quests);
 
   const Design& design_;
   const View& view_;

@@ -7,7 +7,7 @@ namespace roomlab::detect {
 namespace {
 
 Candidate vote_on(const Candidate& winner, const std::vector<Candidate>& voters) {
-  static const float kAgreement = 0.5F, kT = 0.5F, kS = 0.0F;
+  static const float kAgreement = 0.55F, kT = 0.5F, kS = 1.0F;
   Box total;
   float weights = 0;
   for (const Candidate& voter : voters) {

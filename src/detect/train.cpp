@@ -21,25 +21,26 @@ Progress part_of(const Progress& whole, double from, double to) {
   };
 }
 
-GaussiansByObject gaussians_from(std::span<const Lesson> lessons, std::size_t objects) {
+GaussiansByObject gaussians_from(std::span<const Lesson> lessons, std::size_t objects, bool logarithms) {
   std::vector<std::vector<Measures>> examples(objects);
   for (const Lesson& lesson : lessons) {
     if (lesson.is_copy || !lesson.view.has_depth()) continue;
-    const Rangefinder rangefinder(lesson.view);
+    const Rangefinder rangefinder(lesson.view, logarithms);
     for (const Annotation& annotation : lesson.taught) {
       if (!annotation.ignored) examples[annotation.object].push_back(rangefinder.measure(annotation.box));
     }
   }
   GaussiansByObject gaussians(objects);
-  std::ranges::transform(examples, gaussians.begin(), fit_gaussians);
+  std::ranges::transform(examples, gaussians.begin(),
+                         [&](const auto& own) { return fit_gaussians(own, logarithms); });
   return gaussians;
 }
 
 /// The same from another dataset, whose objects are matched by name.
 GaussiansByObject borrowed_gaussians(const Dataset& measured, std::span<const std::string> objects,
-                                     Seed seed) {
+                                     bool logarithms, Seed seed) {
   const std::vector<Lesson> lessons = prepare_lessons(measured, TrainOptions::paper(), 1, seed, {});
-  const GaussiansByObject theirs = gaussians_from(lessons, measured.objects.size());
+  const GaussiansByObject theirs = gaussians_from(lessons, measured.objects.size(), logarithms);
   GaussiansByObject ours;
   for (const std::string& object : objects) {
     const std::optional<int> found = find_label(measured.objects, object);
@@ -54,11 +55,12 @@ GaussiansByObject borrowed_gaussians(const Dataset& measured, std::span<const st
 
 /// How many detectors can be trained together before their examples take too much memory.
 std::size_t class_size(const TrainOptions& options, bool with_depth) {
-  constexpr std::size_t kMemory = 1400 << 20;
-  const std::size_t scanned =
-      options.positive_windows + (1 + options.mining_rounds) * options.negative_windows;
-  const std::size_t verified =
-      options.verifier_trees > 0 ? 4 * (options.positive_windows + options.negative_windows) : 0;
+  constexpr std::size_t kMemory = 1700 << 20;
+  const int scanned =
+      options.positive_windows + (2 + options.mining_rounds * (options.folds - 1)) * options.negative_windows;
+  const int verified = options.verifier_trees > 0
+                           ? options.positive_windows + 5 * (options.folds - 1) * options.negative_windows
+                           : 0;
   const std::size_t bytes =
       std::max(scanned, verified) * feature_count(options.design, Detail::fine, with_depth);
   return std::max<std::size_t>(kMemory / bytes, 1);
@@ -127,8 +129,9 @@ Training train_detectors(const Dataset& dataset, const TrainOptions& options, Se
   const bool has_cues = options.depth != DepthUse::ignored && !options.design.cues.empty();
   GaussiansByObject gaussians(dataset.objects.size());
   if (has_cues) {
-    gaussians = measured != nullptr ? borrowed_gaussians(*measured, dataset.objects, seed)
-                                    : gaussians_from(lessons, dataset.objects.size());
+    gaussians = measured != nullptr
+                    ? borrowed_gaussians(*measured, dataset.objects, options.design.log_cues, seed)
+                    : gaussians_from(lessons, dataset.objects.size(), options.design.log_cues);
   }
 
   Training training{.model = {.objects = dataset.objects, .design = options.design}};

@@ -15,18 +15,24 @@ namespace roomlab::detect {
 /// Scanners and refiners read coarse features. The verifier's fine features begin with those.
 enum class Detail { coarse, fine };
 
+/// One grid's part in a scan. `sums` is as for learn::run_cascade.
+struct GridScan {
+  std::size_t grid = 0;
+  std::vector<learn::Sum> sums{};
+  std::vector<int> survivors{};
+};
+
 /// The features of one view's windows. What detectors share is computed when it is first needed.
 /// Costs are in the units of Work::operations.
 class WindowFeatures {
  public:
   virtual ~WindowFeatures() = default;
 
-  /// Computes what these scanners read, so that they can scan different grids in parallel. With none,
+  /// Computes what these scanners read, so that scans can then run in parallel. With none,
   /// computes all that `describe` reads.
   virtual void prepare(std::span<const learn::Ensemble* const> scanners) = 0;
-  /// Runs a cascade on a grid's windows, as learn::run_cascade does, and adds its cost to `operations`.
-  virtual std::vector<int> scan(std::size_t grid, const learn::Ensemble& scanner, std::span<learn::Sum> sums,
-                                std::int64_t& operations) = 0;
+  /// Runs a cascade on the windows of some grids, and returns the cost.
+  virtual std::int64_t scan(const learn::Ensemble& scanner, std::span<GridScan> parts) = 0;
   /// Says that the grid will not be scanned again soon.
   virtual void release(std::size_t grid) = 0;
 

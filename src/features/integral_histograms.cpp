@@ -14,7 +14,8 @@ namespace roomlab::features::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// Each lane counts the pixels below one edge, so a pixel costs one comparison for a vector of bins.
-void integrate_values(const cv::Mat1b& channel, std::span<const std::int16_t> edges,
+void integrate_values(const cv::Mat1b& channel,
+                      const std::array<std::int16_t, IntegralHistograms::kLanes>& edges,
                       std::uint16_t* HWY_RESTRICT counts) {
   constexpr int kCell = IntegralHistograms::kCell;
   const hn::CappedTag<std::int16_t, IntegralHistograms::kLanes> d;
@@ -46,11 +47,13 @@ void integrate_values(const cv::Mat1b& channel, std::span<const std::int16_t> ed
   }
 }
 
-/// The compiler vectorises this for each target.
-void counts_to_features(const std::uint16_t* HWY_RESTRICT counts, std::size_t size, float scale,
+/// The compiler vectorises this for each target. The half keeps rounding errors from crossing a whole number.
+void counts_to_features(const std::uint16_t* HWY_RESTRICT counts, std::size_t size, int area,
                         std::uint8_t* HWY_RESTRICT features) {
+  const double per_area = 1.0 / area;
   for (std::size_t i = 0; i < size; ++i) {
-    features[i] = static_cast<std::uint8_t>(std::sqrt(static_cast<float>(squared_feature(counts[i], scale))));
+    const auto squared = static_cast<int>((counts[i] * (255.0 * 255) + 0.5) * per_area);
+    features[i] = static_cast<std::uint8_t>(std::sqrt(static_cast<float>(squared)));
   }
 }
 
@@ -64,12 +67,16 @@ HWY_EXPORT(integrate_values);
 HWY_EXPORT(counts_to_features);
 
 IntegralHistograms::IntegralHistograms(const HistogramLayout& layout, const cv::Mat1b& grey)
-    : layout_(&layout), grey_(grey), cells_(grey.size() / kCell), built_(layout.channels.size()) {
+    : layout_(&layout),
+      grey_(grey),
+      cells_(grey.size() / kCell),
+      slab_((cells_.width + 1) * (cells_.height + 1) * kLanes),
+      built_(layout.channels.size()) {
   std::size_t size = 0;
   for (const std::vector<int>& edges : layout.edges) {
     const int last_edge = static_cast<int>(edges.size()) - 1;
-    tables_.push_back({size, last_edge, (last_edge + kLanes - 1) / kLanes * kLanes});
-    size += (cells_.width + 1) * (cells_.height + 1) * tables_.back().lanes;
+    tables_.push_back({size, last_edge});
+    size += (last_edge + kLanes - 1) / kLanes * slab_;
   }
   // One block, which the allocator hands back for the next picture without asking the system again.
   counts_.reset(static_cast<std::uint16_t*>(cv::fastMalloc(size * sizeof(std::uint16_t))));
@@ -88,10 +95,14 @@ void IntegralHistograms::build(std::span<const int> channels) {
   parallel_for(missing.size(), [&](std::size_t i) {
     const auto [map, transform, variant] = layout_->channels[missing[i]];
     const Table& table = tables_[missing[i]];
-    std::vector<std::int16_t> edges(table.lanes);
-    std::copy_n(layout_->edges[missing[i]].begin(), table.last_edge, edges.begin());
     const cv::Mat1b values = transformed(map == BaseMap::grey ? grey_ : saliency_, transform, variant);
-    HWY_DYNAMIC_DISPATCH(integrate_values)(values, edges, counts_.get() + table.start);
+    for (int first = 0; first < table.last_edge; first += kLanes) {
+      std::array<std::int16_t, kLanes> edges{};
+      std::copy_n(&layout_->edges[missing[i]][first], std::min(kLanes, table.last_edge - first),
+                  edges.begin());
+      HWY_DYNAMIC_DISPATCH(integrate_values)(values, edges,
+                                             counts_.get() + table.start + first / kLanes * slab_);
+    }
   });
 }
 
@@ -104,20 +115,37 @@ cv::Rect IntegralHistograms::patch_of(const cv::Rect& window, int patch) const {
   return {corner(part.tl()), corner(part.br())};
 }
 
+IntegralHistograms::Corners IntegralHistograms::corners(int channel, const cv::Rect& cells) const {
+  const Table& table = tables_[channel];
+  const auto at = [&](int x, int y) { return counts_.get() + table.start + place_of({x, y}) * kLanes; };
+  const cv::Point end = cells.br();
+  return {{at(cells.x, cells.y), at(end.x, cells.y), at(cells.x, end.y), at(end.x, end.y)},
+          slab_,
+          table.last_edge};
+}
+
 void IntegralHistograms::describe(const cv::Rect& window, std::uint8_t* features) const {
   const std::vector<HistogramLayout::Bin>& bins = layout_->bins;
-  std::vector<Counts> below(tables_.size());
+  std::vector<std::array<std::uint16_t, 257>> below(tables_.size());
   std::vector<std::uint16_t> counts(bins.size());
   for (std::size_t patch = 0; patch < layout_->patches.size(); ++patch) {
     const cv::Rect cells = patch_of(window, static_cast<int>(patch));
+    const int area = cells.area() * kCell * kCell;
     for (std::size_t c = 0; c < tables_.size(); ++c) {
-      count_below(static_cast<int>(c), cells, 0, tables_[c].last_edge, below[c].data());
+      const auto [corner, slab, last_edge] = corners(static_cast<int>(c), cells);
+      for (int first = 0, start = 0; first < last_edge; first += kLanes, start += slab) {
+        for (int k = 0; k < kLanes; ++k) {
+          const int i = start + k;
+          below[c][first + k] = corner[0][i] - corner[1][i] - corner[2][i] + corner[3][i];
+        }
+      }
+      below[c][last_edge] = area;
     }
     for (std::size_t i = 0; i < bins.size(); ++i) {
       counts[i] = below[bins[i].channel][bins[i].high] - below[bins[i].channel][bins[i].low];
     }
-    HWY_DYNAMIC_DISPATCH(counts_to_features)
-    (counts.data(), counts.size(), feature_scale(cells), features + patch * bins.size());
+    HWY_DYNAMIC_DISPATCH(counts_to_features)(counts.data(), counts.size(), area,
+                                             features + patch * bins.size());
   }
 }
 

@@ -13,13 +13,12 @@ namespace {
 constexpr float kFullVote = 127;
 
 /// AdaBoost's weights, signed by the class. At first the classes weigh the same.
-std::vector<float> balanced_weights(const Targets& targets) {
-  std::array<float, 2> totals{1e-9F, 1e-9F};
-  for (std::size_t i = 0; i < targets.values.size(); ++i) totals[targets.values[i] > 0] += targets.weights[i];
-  std::vector<float> weights(targets.values.size());
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    weights[i] = targets.values[i] > 0 ? targets.weights[i] / totals[1] : -targets.weights[i] / totals[0];
-  }
+std::vector<float> balanced_weights(std::span<const float> targets) {
+  const float positives = std::reduce(targets.begin(), targets.end());
+  const float negatives = static_cast<float>(targets.size()) - positives;
+  std::vector<float> weights(targets.size());
+  std::ranges::transform(targets, weights.begin(),
+                         [=](float target) { return target > 0 ? 1 / positives : -1 / negatives; });
   return weights;
 }
 
@@ -80,8 +79,8 @@ float best_multiple(std::span<const float> weights, std::span<const Sum> votes, 
 
 }  // namespace
 
-Ensemble boost_forests(const Columns& table, std::span<const FeatureGroup> groups, const Targets& targets,
-                       const ForestBoosting& options, Seed seed) {
+Ensemble boost_forests(const Columns& table, std::span<const FeatureGroup> groups,
+                       std::span<const float> targets, const ForestBoosting& options, Seed seed) {
   Random random(seed);
   Ensemble ensemble{.depth = options.depth, .unit = 0x1p-7F, .stage_size = options.trees_per_forest};
   std::vector<float> weights = balanced_weights(targets);

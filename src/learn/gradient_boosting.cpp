@@ -11,16 +11,16 @@ namespace {
 /// The state of each row under a loss.
 class Residuals {
  public:
-  Residuals(const Targets& targets, GradientBoosting::Loss loss)
-      : pulls(targets.values.size()),
-        curvatures(targets.values.size()),
+  Residuals(std::span<const float> targets, GradientBoosting::Loss loss)
+      : pulls(targets.size()),
+        curvatures(targets.size()),
         targets_(targets),
         logistic_(loss == GradientBoosting::Loss::logistic) {
     double yes = 1;
     double no = 1;
-    for (std::size_t i = 0; i < pulls.size(); ++i) {
-      yes += targets.weights[i] * targets.values[i];
-      no += targets.weights[i] * (1 - targets.values[i]);
+    for (const float target : targets) {
+      yes += target;
+      no += 1 - target;
     }
     outputs_.assign(pulls.size(), logistic_ ? static_cast<float>(yes / no) : 0);
     bias = logistic_ ? static_cast<float>(std::log(yes / no)) : 0;
@@ -49,27 +49,25 @@ class Residuals {
 
  private:
   void differentiate() {
-    const std::vector<float>& values = targets_.values;
-    const std::vector<float>& weights = targets_.weights;
     if (logistic_) {
       for (float& odds : outputs_) odds = std::min(std::max(odds, 1e-12F), 1e12F);
       for (std::size_t i = 0; i < outputs_.size(); ++i) {
         const float no = 1 / (1 + outputs_[i]);
         const float yes = outputs_[i] * no;
-        pulls[i] = weights[i] * (values[i] - yes);
-        curvatures[i] = weights[i] * yes * no;
+        pulls[i] = targets_[i] - yes;
+        curvatures[i] = yes * no;
       }
     } else {
       constexpr float kKnee = 0.1F;
       for (std::size_t i = 0; i < outputs_.size(); ++i) {
-        const float error = values[i] - outputs_[i];
-        curvatures[i] = weights[i] * kKnee / std::max(std::abs(error), kKnee);
+        const float error = targets_[i] - outputs_[i];
+        curvatures[i] = kKnee / std::max(std::abs(error), kKnee);
         pulls[i] = curvatures[i] * error;
       }
     }
   }
 
-  const Targets& targets_;
+  std::span<const float> targets_;
   bool logistic_;
   std::vector<float> outputs_;  ///< Odds under the logistic loss, which spares an exponential for each row.
 };
@@ -124,7 +122,7 @@ void set_leaves(Tree& tree, std::span<const Sum> leaf_of, const Residuals& resid
 
 }  // namespace
 
-Ensemble boost_trees(const Columns& table, std::span<const int> features, const Targets& targets,
+Ensemble boost_trees(const Columns& table, std::span<const int> features, std::span<const float> targets,
                      const GradientBoosting& options, Seed seed) {
   Random random(seed);
   Residuals residuals(targets, options.loss);

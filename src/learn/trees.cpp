@@ -36,19 +36,15 @@ std::vector<float> predict(const Ensemble& ensemble, const Columns& table) {
 
 void fit_cascade(Ensemble& ensemble, const Columns& table, std::vector<Sum> sums, double survival) {
   ensemble.floors.clear();
-  std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < table.rows; ++row) {
-    if (sums[row] != kRejected) rows.push_back(row);
-  }
-  if (rows.empty()) return;
+  if (table.rows == 0) return;
   sums.resize(whole_blocks(table.rows));
   const double power = std::log(survival) / std::log(1.0 + static_cast<double>(ensemble.stages()));
-  std::vector<Sum> ranked(rows.size());
+  std::vector<Sum> ranked(table.rows);
   for (std::size_t k = 0; k < ensemble.stages(); ++k) {
     add_trees(ensemble.stage(k), ensemble.depth, table, sums);
-    std::ranges::transform(rows, ranked.begin(), [&](std::size_t row) { return sums[row]; });
+    std::copy_n(sums.begin(), table.rows, ranked.begin());
     const double share = std::pow(2.0 + static_cast<double>(k), power);
-    const auto last_kept = ranked.begin() + std::lround(share * static_cast<double>(rows.size() - 1));
+    const auto last_kept = ranked.begin() + std::lround(share * static_cast<double>(table.rows - 1));
     std::ranges::nth_element(ranked, last_kept, std::greater{});
     ensemble.floors.push_back(std::max<Sum>(*last_kept, kRejected + 1));
   }

@@ -1,1 +1,1 @@
-roomlab_test(learn LINKS roomlab::learn)
+roomlab_test(learn LINKS roomlab::learn hwy::hwy)

@@ -27,7 +27,8 @@ struct Design {
   features::HistogramOptions histograms{};
   int smallest_window = 20;
   std::vector<Cue> cues{Cue::size, Cue::height, Cue::dispersion};
-  float focus_radius = 5;
+  bool log_cues = true;
+  float focus_radius = 4;
   float cue_weight = 1;
   int proposals = 64;
   float overlap = 0.35F;
@@ -35,13 +36,13 @@ struct Design {
 
   void describe(OptionList& list);
   void serialize(auto& archive) {
-    archive(features, histograms, smallest_window, cues, focus_radius, cue_weight, proposals, overlap,
-            voting);
+    archive(features, histograms, smallest_window, cues, log_cues, focus_radius, cue_weight, proposals,
+            overlap, voting);
   }
 };
 
 /// p(d | c) of section 4.1.2, over a window's width, height, height above the floor and depth
-/// dispersion, all in metres. Only width and height are correlated.
+/// dispersion, all in metres or, but for the third, their logarithms. Only width and height are correlated.
 struct Gaussians {
   std::array<float, 4> means{};
   std::array<float, 4> deviations{};
@@ -79,12 +80,14 @@ struct Detector {
   /// Their mean, which new frames meet. A model retrained on all folds would score differently from
   /// those that the calibration, and everything learned from their detections, were fitted to.
   Classifiers committee{};
+  /// Added to the committee's scores. Averaging removes noise, which lowers the best score in a frame.
+  float lift = 0;
   float slope = 1;  ///< A detection's log odds are slope * score + intercept.
   float intercept = 0;
   double operations = 0;  ///< Its mean cost for a frame, without the channels.
 
   void serialize(auto& archive) {
-    archive(shapes, gaussians, members, committee, slope, intercept, operations);
+    archive(shapes, gaussians, members, committee, lift, slope, intercept, operations);
   }
 };
 

@@ -36,9 +36,9 @@ struct TrainOptions {
   int mining_frames = 600;
   int rounds = 48;
   int candidates = 64;
-  float survival = 0.03F;
+  float survival = 0.01F;
   int refiner_trees = 64;
-  int verifier_trees = 300;
+  int verifier_trees = 400;
 
   static TrainOptions paper();
   void describe(OptionList& list);

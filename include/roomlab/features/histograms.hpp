@@ -73,9 +73,10 @@ struct HistogramLayout {
 };
 
 /// A bin's feature is the square root of its share of the patch, from 0 to 255, rounded down. The root
-/// spends the byte's precision on the small shares. `scale` is IntegralHistograms::feature_scale.
-inline int squared_feature(int count, float scale) {
-  return static_cast<int>(static_cast<float>(count) * scale);
+/// spends the byte's precision on the small shares. This is the least count whose feature exceeds a value.
+inline std::uint16_t least_count_above(int feature, int area) {
+  constexpr std::uint32_t kFull = 255 * 255;
+  return feature == 255 ? 65535 : ((feature + 1U) * (feature + 1U) * area + kFull - 1) / kFull;
 }
 
 /// Integral histograms of a picture's channels.
@@ -86,51 +87,40 @@ inline int squared_feature(int count, float scale) {
 class IntegralHistograms {
  public:
   static constexpr int kCell = 3;
+  /// A corner's counts for this many edges fill a cache line. More edges go in further slabs of corners.
+  static constexpr int kLanes = 32;
   /// Counts wrap around, which does no harm in patches of up to this many pixels.
-  static constexpr int kMaxArea = 65535;
+  static constexpr int kMaxArea = 65534;
 
   /// Computes nothing yet. The layout must outlive it.
   IntegralHistograms(const HistogramLayout& layout, const cv::Mat1b& grey);
 
-  bool has(int channel) const { return built_[channel]; }
   /// Builds those of these channels that are missing, in parallel.
   void build(std::span<const int> channels);
 
   /// The cells of one of a window's patches. The window is in cells too.
   cv::Rect patch_of(const cv::Rect& window, int patch) const;
 
-  static float feature_scale(const cv::Rect& cells) {
-    return 255.0F * 255 / static_cast<float>(cells.area() * kCell * kCell);
-  }
+  /// Where to read a channel's counts for a rectangle of cells. With i = at(k), the pixels below edge k
+  /// number corner[0][i] - corner[1][i] - corner[2][i] + corner[3][i]. The last edge is not stored, as its
+  /// count is the area. For the same rectangle elsewhere, add kLanes times the difference of places to i.
+  struct Corners {
+    std::array<const std::uint16_t*, 4> corner;
+    int slab;
+    int last_edge;
 
-  /// For k from `low` to `high`, sets below[k] to the pixels of the cells that are below edge k.
-  void count_below(int channel, const cv::Rect& cells, int low, int high,
-                   std::uint16_t* __restrict below) const {
-    const Table& table = tables_[channel];
-    const std::uint16_t* top =
-        counts_.get() + table.start + (cells.y * (cells_.width + 1) + cells.x) * table.lanes;
-    const std::uint16_t* bottom = top + cells.height * (cells_.width + 1) * table.lanes;
-    const int across = cells.width * table.lanes;
-    for (int first = low / kLanes * kLanes; first <= std::min(high, table.lanes - 1); first += kLanes) {
-      for (int k = first; k < first + kLanes; ++k) {
-        below[k] = bottom[across + k] - bottom[k] - top[across + k] + top[k];
-      }
-    }
-    below[table.last_edge] = cells.area() * kCell * kCell;
-  }
+    int at(int edge) const { return edge / kLanes * slab + edge % kLanes; }
+  };
+  Corners corners(int channel, const cv::Rect& cells) const;
+  int place_of(cv::Point cell) const { return cell.y * (cells_.width + 1) + cell.x; }
 
   /// The whole feature vector of a window, which is in cells. Every channel must have been built.
   void describe(const cv::Rect& window, std::uint8_t* features) const;
-
-  /// Enough room for the result of count_below.
-  using Counts = std::array<std::uint16_t, 257>;
-  static constexpr int kLanes = 32;
 
  private:
   struct Table {
     std::size_t start;
     int last_edge;  ///< Its count is the area, and is not stored.
-    int lanes;      ///< The counts at a corner, padded to a multiple of kLanes.
   };
   struct Free {
     void operator()(void* memory) const { cv::fastFree(memory); }
@@ -140,6 +130,7 @@ class IntegralHistograms {
   cv::Mat1b grey_;
   cv::Mat1b saliency_;
   cv::Size cells_;
+  int slab_;
   std::vector<Table> tables_;
   std::vector<bool> built_;
   std::unique_ptr<std::uint16_t, Free> counts_;

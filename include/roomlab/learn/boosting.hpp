@@ -3,18 +3,11 @@
 // Two ways to boost trees: by gradients, and by AdaBoost over random forests.
 
 #include <span>
-#include <vector>
 
 #include "roomlab/core/seed.hpp"
 #include "roomlab/learn/trees.hpp"
 
 namespace roomlab::learn {
-
-/// What to learn about each row of a table. A row of weight 0 has no influence.
-struct Targets {
-  std::vector<float> values{};
-  std::vector<float> weights{};
-};
 
 struct GradientBoosting {
   enum class Loss {
@@ -34,7 +27,7 @@ struct GradientBoosting {
 };
 
 /// Newton boosting (Friedman, Hastie and Tibshirani) on the given columns of the table.
-Ensemble boost_trees(const Columns& table, std::span<const int> features, const Targets& targets,
+Ensemble boost_trees(const Columns& table, std::span<const int> features, std::span<const float> targets,
                      const GradientBoosting& options, Seed seed);
 
 struct ForestBoosting {
@@ -54,7 +47,7 @@ struct FeatureGroup {
 /// Confidence-rated AdaBoost (Schapire and Singer) whose weak classifiers are random forests, each on one
 /// group of features. Targets are 0 or 1. Each stage is one forest, and the output is the log odds when
 /// both classes are equally common.
-Ensemble boost_forests(const Columns& table, std::span<const FeatureGroup> groups, const Targets& targets,
-                       const ForestBoosting& options, Seed seed);
+Ensemble boost_forests(const Columns& table, std::span<const FeatureGroup> groups,
+                       std::span<const float> targets, const ForestBoosting& options, Seed seed);
 
 }  // namespace roomlab::learn

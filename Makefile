@@ -1,9 +1,10 @@
 # Conveniences for Debian. Elsewhere, install the libraries in packages.txt and use CMake itself.
+SHELL = bash
 JOBS ?= $(shell nproc)
 CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING
 BUILD = cmake --build build -j $(JOBS)
 
-.PHONY: all packages run test bench reproduce nightly docs lint format clean
+.PHONY: all packages run test bench reproduce nightly pretrained docs lint format clean
 
 all: build/build.ninja
 	$(BUILD) --target roomlab
@@ -38,12 +39,23 @@ reproduce: all
 nightly: all
 	build/roomlab check experiments --recompute $(if $(filter full,$(TIER)),,--quick)
 
+# The Python environment of experiments/real/pretrained.toml. Nothing else needs it.
+pretrained:
+	@scripts/install-packages <(echo python3-venv)
+	python3 -m venv .venv
+	.venv/bin/pip install -r pipelines/pretrained-requirements.txt
+
 docs: all
 	build/roomlab stages --markdown > docs/stages.md
 
 lint: packages
 	@scripts/install-packages .ci/packages.txt tests/packages.txt tests/bench/*/packages.txt
 	scripts/lint
+	python3 -m venv build/linters
+	build/linters/bin/pip install -q ruff==0.17.8 mypy==2.5.0
+	build/linters/bin/ruff format --no-cache --config .ci/ruff.toml --check pipelines
+	build/linters/bin/ruff check --no-cache --config .ci/ruff.toml pipelines
+	build/linters/bin/mypy --cache-dir build/mypy --ignore-missing-imports --disallow-untyped-defs pipelines
 
 format:
 	git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 -i

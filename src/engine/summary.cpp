@@ -39,7 +39,7 @@ class Summariser {
         add_section(variant, member);
       }
     }
-    for (const SweepCell& cell : plan_.cells) add_exports(cell);
+    for (std::size_t index = 0; index < experiment_.exports.size(); ++index) add_export(index);
 
     Findings& own = summary_.sections.front().second = fill_layouts(experiment_, summary_.measures);
     for (const std::set<Origin>& origins : origins_) own.origins.insert(origins.begin(), origins.end());
@@ -96,13 +96,18 @@ class Summariser {
                                    std::move(findings));
   }
 
-  void add_exports(const SweepCell& cell) {
-    for (const auto& [file, source] : cell.exports) {
+  /// A file that all cells share is written once, under its plain name.
+  void add_export(std::size_t index) {
+    const auto task_in = [&](const SweepCell& cell) { return cell.exports[index].second.task; };
+    const bool is_common =
+        std::ranges::count(plan_.cells, task_in(plan_.cells.front()), task_in) == std::ssize(plan_.cells);
+    for (const SweepCell& cell : plan_.cells) {
+      const auto& [file, source] = cell.exports[index];
       if (!outcomes_[source.task].entry) continue;
-      const std::string name =
+      const std::string seeded =
           experiment_.seeds.size() == 1 ? file : fmt::format("seed={}.{}", cell.seed, file);
-      summary_.exports[experiment_.variants[cell.variant].qualify(name)] =
-          outcomes_[source.task].entry->path_of(source.output);
+      const std::string name = is_common ? file : experiment_.variants[cell.variant].qualify(seeded);
+      summary_.exports[name] = outcomes_[source.task].entry->path_of(source.output);
     }
   }
 

@@ -21,6 +21,7 @@ struct RankedPictures {
   evaluate::PrecisionRecall curve(std::size_t noun) const {
     const std::optional<int> word = find_label(scores.columns, nouns.columns[noun]);
     std::vector<evaluate::Retrieved> items;
+    items.reserve(records.size());
     for (std::size_t i = 0; i < records.size(); ++i)
       items.push_back({word ? scores.row(i)[*word] : 0, nouns.row(i)[noun] > 0});
     const std::size_t positives = std::ranges::count(items, true, &evaluate::Retrieved::relevant);

@@ -22,7 +22,7 @@ void add_directions(const cv::Mat1f& map, int bins, float saturation, int first_
   constexpr double kSmoothing = 0.6;
   const int half = map.cols / halves.cols;
   const int channels = halves.channels();
-  const float area = static_cast<float>(half * half);
+  const auto area = static_cast<float>(half * half);
   const float bins_a_radian = static_cast<float>(bins) / (2 * std::numbers::pi_v<float>);
   cv::Mat1f smooth;
   cv::GaussianBlur(map, smooth, {5, 5}, kSmoothing);

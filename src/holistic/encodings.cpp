@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "roomlab/core/error.hpp"
 #include "roomlab/holistic/descriptors.hpp"
 
 namespace roomlab::holistic {
@@ -97,6 +98,12 @@ ScoreTable describe_frames(const Dataset& frames, std::string_view name,
   std::vector<std::string> items(frames.size());
   std::ranges::transform(frames.records, items.begin(), &Record::id);
   std::vector<std::string> columns(descriptor(frames.load(0)).size());
+  constexpr std::size_t kMostNumbers = 1'000'000'000;
+  if (items.size() * columns.size() > kMostNumbers) {
+    throw InputError(
+        "{} frames of {} features are more than the {} numbers that a table may hold; use fewer words",
+        items.size(), columns.size(), kMostNumbers);
+  }
   for (std::size_t j = 0; j < columns.size(); ++j) columns[j] = fmt::format("{}.{}", name, j);
   ScoreTable table(std::move(items), std::move(columns));
   parallel_for(

@@ -39,6 +39,10 @@ struct Classify : Stage {
     signature.uses_seed = true;
   }
 
+  void prepare(Preparation& /*preparation*/) override {
+    options.check(std::max({options.kernels.size(), options.kernel_weights.size(), std::size_t{1}}));
+  }
+
   void run(Context& context) const override {
     const learn::Labelling labelling = learn::scene_labelling(corpus::open_dataset(train));
     std::vector<ScoreTable> tables;

@@ -70,9 +70,7 @@ struct FixedDescriptorStage : DescriptorStage {
 struct FisherVectorStage : VocabularyStage {
   using enum holistic::Cue;
   holistic::VocabularyOptions options{
-      .local = {.cues = {edges, steps, creases}, .place = holistic::Place::room},
-      .dimensions = 48,
-      .words = 256};
+      .local = {.cues = {edges, steps, creases}, .place = holistic::Place::room}, .dimensions = 96};
 
   void describe(Signature& signature) override {
     describe_ports(signature);

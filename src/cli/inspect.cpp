@@ -1,6 +1,11 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <opencv2/imgproc.hpp>
+#include <set>
+#include <tuple>
 
 #include "cli/command.hpp"
 #include "cli/folders.hpp"
@@ -24,7 +29,10 @@ engine::Entry import_for_inspection(const std::string& manifest, const engine::E
   engine::Job job{.type = "import", .place = {.file = "inspect"}};
   job.options = {{.key = "corpus", .value = {manifest}, .place = job.place}};
   const auto type = std::ranges::find(engine::stage_types(), job.type, &engine::StageType::name);
-  job.ingredients = engine::configure(*type, job.options, job.place, environment, cache.hashes()).ingredients;
+  const engine::ConfiguredStage stage =
+      engine::configure(*type, job.options, job.place, environment, cache.hashes());
+  job.ingredients = stage.ingredients;
+  if (stage.signature->uses_seed) job.ingredients["seed"] = std::to_string(job.seed = 1);  // A run's default.
   return engine::run_job(job, environment, cache);
 }
 

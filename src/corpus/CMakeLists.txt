@@ -8,4 +8,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(lzf REQUIRED IMPORTED_TARGET GLOBAL liblzf)
 roomlab_module(corpus GLUE USES core
                PRIVATE opencv::imgproc opencv::imgcodecs SQLiteCpp nlohmann_json::nlohmann_json Boost::headers
-                       simdjson::simdjson pugixml::pugixml yaml-cpp PkgConfig::lzf ${CSV_LIBRARY})
+                       simdjson::simdjson pugixml::pugixml yaml-cpp PkgConfig::lzf PkgConfig::xxhash
+                       ${CSV_LIBRARY})
+# These see every tag of millions of records.
+set_source_files_properties(tags.cpp read_tags.cpp text.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

@@ -1,5 +1,6 @@
 #include "corpus/capture.hpp"
 
+#include <cmath>
 #include <numbers>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
@@ -21,6 +22,11 @@ std::string read_frame_file(const std::filesystem::path& path) {
 /// libjpeg fills a file that was cut short with grey, and OpenCV calls that success.
 bool is_cut_jpeg(std::string_view bytes) {
   return bytes.starts_with("\xFF\xD8") && bytes.find("\xFF\xD9", bytes.find("\xFF\xDA")) == std::string::npos;
+}
+
+/// By the bit depth and colour type in its header.
+bool is_16_bit_grey_png(std::string_view bytes) {
+  return bytes.size() > 25 && bytes.starts_with("\x89PNG") && bytes[24] == 16 && bytes[25] == 0;
 }
 
 cv::Mat decode_picture(std::string_view bytes, int flags, const std::filesystem::path& path) {
@@ -132,6 +138,9 @@ Capture capture(const Entry& entry, const Sensor& sensor) {
   if (!entry.colour.empty()) {
     captured.colour_file =
         entry.embedded_colour.empty() ? read_frame_file(entry.colour) : entry.embedded_colour;
+    if (is_16_bit_grey_png(captured.colour_file)) {
+      throw BadFrame(entry.colour, "it looks like depth, which belongs in a folder or column called depth");
+    }
     frame.colour = decode_picture(captured.colour_file, cv::IMREAD_COLOR, entry.colour);
   }
   if (!entry.depth.empty()) add_depth(entry.depth, sensor, captured);

@@ -3,7 +3,10 @@
 #include <csv.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"

@@ -1,5 +1,8 @@
 #include "roomlab/corpus/import.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "corpus/capture.hpp"
 #include "corpus/readers.hpp"
 #include "roomlab/core/labels.hpp"

@@ -1,5 +1,11 @@
 // What all formats share: one spelling for each label, pictures checked, and boxes fitted to them.
 
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <set>
+#include <unordered_map>
+
 #include "corpus/batches.hpp"
 #include "corpus/capture.hpp"
 #include "corpus/lens.hpp"
@@ -17,6 +23,7 @@ class ClassList {
 
   int add(const std::string& label) {
     if (const auto known = numbers_.find(label); known != numbers_.end()) return known->second;
+    if (label_key(label).empty()) throw InputError("an annotation file has a class with no name");
     const std::vector<std::string> names = names_for(label, aliases_);
     if (names.size() > 1) {
       throw InputError("[aliases] gives '{}' to both '{}' and '{}', but a box or frame has one class", label,

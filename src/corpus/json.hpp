@@ -33,7 +33,7 @@ inline Json read_json(const std::filesystem::path& path) {
 
 /// A member that may be absent or null.
 template <class T>
-T member_or(const Json& object, const char* name, T otherwise) {
+T member_or(const Json& object, const char* name, const T& otherwise) {
   const auto member = object.find(name);
   return member == object.end() || member->is_null() ? otherwise : member->get<T>();
 }

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "corpus/readers.hpp"
 #include "roomlab/core/labels.hpp"

@@ -1,5 +1,7 @@
 #include "corpus/lens.hpp"
 
+#include <algorithm>
+#include <array>
 #include <opencv2/imgproc.hpp>
 
 namespace roomlab::corpus {
@@ -121,7 +123,7 @@ std::optional<Lens> fit_lens(const cv::Mat3f& points) {
   std::vector<Sighting> sightings;
   for (int v = 0; v < points.rows; v += step) {
     for (int u = 0; u < points.cols; u += step) {
-      const cv::Vec3f point = points(v, u);
+      const cv::Vec3f& point = points(v, u);
       if (point[2] != 0) sightings.push_back({{point[0] / point[2], point[1] / point[2]}, cv::Vec2d(u, v)});
     }
   }

@@ -52,7 +52,8 @@ void check_manifest(const Manifest& manifest, const std::filesystem::path& file)
     throw InputError("{}: {}", file.string(), error.what());
   }
   if (manifest.root.empty()) throw InputError("{}: needs 'root', the corpus's folder or file", file.string());
-  for (const std::filesystem::path part : {manifest.annotations, manifest.images}) {
+  for (const std::filesystem::path& part :
+       std::vector<std::filesystem::path>{manifest.annotations, manifest.images}) {
     if (part.is_relative() && !part.lexically_normal().native().starts_with("..")) continue;
     throw InputError("{}: '{}' must be a path inside the root", file.string(), part.string());
   }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <mutex>
 
 #include "corpus/schema.hpp"

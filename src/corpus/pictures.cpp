@@ -1,5 +1,8 @@
 #include "corpus/pictures.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "corpus/readers.hpp"
 #include "roomlab/corpus/text.hpp"
 

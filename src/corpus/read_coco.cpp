@@ -1,4 +1,7 @@
+#include <algorithm>
+#include <unordered_map>
 #include "corpus/json.hpp"
+
 #include "corpus/pictures.hpp"
 #include "corpus/readers.hpp"
 
@@ -13,7 +16,7 @@ std::string coco_id(const Json& id) {
 
 bool coco_flag(const Json& item, const char* name) {
   const Json flag = member_or<Json>(item, name, false);
-  return flag == true || flag == 1 || flag == "1";
+  return flag.is_boolean() ? flag.get<bool>() : flag == 1 || flag == "1";
 }
 
 class CocoIds {

@@ -1,5 +1,10 @@
 // Corpora that are labelled by where their files lie: [train/ or test/] class/ [room/] [rgb/ or depth/] file.
 
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
 #include "corpus/readers.hpp"
 #include "roomlab/core/labels.hpp"
 

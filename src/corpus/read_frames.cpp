@@ -1,5 +1,7 @@
 // A table with a row a frame.
 
+#include <map>
+
 #include "corpus/readers.hpp"
 #include "roomlab/corpus/text.hpp"
 

@@ -19,7 +19,7 @@ std::string from_base64(const std::string& text) {
 void add_shape(Entry& entry, const Json& shape, const std::filesystem::path& file,
                std::vector<Skipped>& skipped) {
   const std::string label = shape.at("label");
-  const std::string type = member_or<std::string>(shape, "shape_type", "polygon");
+  const auto type = member_or<std::string>(shape, "shape_type", "polygon");
   std::vector<cv::Point2f> points;
   for (const Json& point : shape.at("points"))
     points.emplace_back(json_number(point.at(0)), json_number(point.at(1)));

@@ -1,7 +1,11 @@
 #include <lzf.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <map>
 
 #include "corpus/clouds.hpp"
 #include "roomlab/corpus/sensor.hpp"
@@ -129,13 +133,13 @@ FieldReader compressed_reader(const PcdHeader& header) {
   constexpr std::size_t kSizes = 8;
   constexpr std::size_t kBestRatio = 100;
   const std::string_view data = header.data;
-  if (data.size() < kSizes || data.size() - kSizes < unaligned<std::uint32_t>(data.data())) {
+  const auto packed_size = [&] { return unaligned<std::uint32_t>(&data.front()); };
+  if (data.size() < kSizes || data.size() - kSizes < packed_size()) {
     throw InputError("the file is cut short");
   }
   const std::size_t size = header.points() * header.point_size;
   std::string plain(std::min(size, kBestRatio * data.size()), 0);
-  if (lzf_decompress(&data[kSizes], unaligned<std::uint32_t>(data.data()), plain.data(), plain.size()) !=
-      size) {
+  if (lzf_decompress(&data[kSizes], packed_size(), plain.data(), plain.size()) != size) {
     throw InputError("its compressed data is damaged");
   }
   return [&header, plain = std::move(plain)](const PcdField& field, std::size_t point) {

@@ -1,4 +1,7 @@
+#include <cmath>
+#include <map>
 #include "corpus/clouds.hpp"
+
 #include "roomlab/core/labels.hpp"
 #include "roomlab/corpus/sensor.hpp"
 #include "roomlab/corpus/text.hpp"

@@ -1,6 +1,7 @@
 #include <simdjson.h>
 
 #include <deque>
+#include <map>
 
 #include "corpus/readers.hpp"
 #include "roomlab/corpus/tags.hpp"
@@ -24,7 +25,7 @@ void read_tag_lines(const Manifest& manifest, const TagSink& add) {
   read_lines(manifest.root, [&](std::string_view line, std::size_t number) {
     if (trimmed(line).empty()) return;
     const auto refuse = [&](std::string_view cause) {
-      return InputError("{}:{}: {}; each line is an object such as {{\"id\": \"1\", \"tags\": [\"bed\"]}}",
+      return InputError(R"({}:{}: {}; each line is an object such as {{"id": "1", "tags": ["bed"]}})",
                         manifest.root.string(), number, cause);
     };
     simdjson::dom::object members;

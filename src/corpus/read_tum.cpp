@@ -1,6 +1,11 @@
 // Recordings in the layout of the TUM RGB-D benchmark.
 
+#include <algorithm>
+#include <map>
 #include <opencv2/core/quaternion.hpp>
+#include <set>
+#include <span>
+#include <tuple>
 
 #include "corpus/readers.hpp"
 #include "roomlab/corpus/text.hpp"

@@ -1,5 +1,8 @@
 // Pascal VOC, and the XML files of MIT's LabelMe.
 
+#include <algorithm>
+#include <array>
+#include <map>
 #include <pugixml.hpp>
 
 #include "corpus/pictures.hpp"

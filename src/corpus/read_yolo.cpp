@@ -2,6 +2,10 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <map>
+#include <ranges>
+#include <set>
+
 #include "corpus/readers.hpp"
 #include "roomlab/corpus/text.hpp"
 

@@ -1,5 +1,11 @@
 #include "corpus/rooms.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <ranges>
+#include <span>
+
 namespace roomlab::corpus {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "roomlab/corpus/sensor.hpp"
 
+#include <algorithm>
+
 namespace roomlab::corpus {
 
 void Lens::describe(OptionList& list) {

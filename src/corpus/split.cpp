@@ -1,5 +1,9 @@
 #include "roomlab/corpus/split.hpp"
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "corpus/rooms.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"

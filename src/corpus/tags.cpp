@@ -2,12 +2,16 @@
 
 #include <SQLiteCpp/VariadicBind.h>
 
-#include <memory_resource>
-#include <unordered_set>
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <utility>
 
 #include "corpus/schema.hpp"
+#include "corpus/text_table.hpp"
 #include "corpus/vocabulary.hpp"
 #include "roomlab/corpus/dataset.hpp"
+#include "roomlab/corpus/text.hpp"
 
 namespace roomlab::corpus {
 namespace {
@@ -63,11 +67,6 @@ TagCorpus tags_of_frames(const Dataset& dataset) {
   return corpus;
 }
 
-struct TextHash {
-  using is_transparent = void;
-  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
-};
-
 }  // namespace
 
 TagCorpus open_tags(const std::filesystem::path& path) {
@@ -95,21 +94,37 @@ struct TagWriter::Tables {
   SQLite::Statement record{database, "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?)"};
   Vocabulary vocabulary{};
   std::vector<std::int64_t> counts{};
-  std::unordered_map<std::string, std::vector<int>, TextHash, std::equal_to<>> meanings{};
-  std::unordered_map<std::string, int> owners{};
-  std::pmr::monotonic_buffer_resource arena{};
-  std::pmr::unordered_set<std::pmr::string> ids{&arena};
+  std::map<int, std::vector<int>> implied{};  ///< The names that a tag is an alias of.
+  TextTable spellings{};                      ///< 1 more than the spelling's tag.
+  TextTable ids{};                            ///< How many records have had each.
+  TextTable owners{};
+  // Kept from one record to the next, to spare allocations.
+  std::vector<TextTable::Key> keys{};
   std::vector<int> numbers{};
   std::string list{};
 
-  /// The tags that a spelling stands for, worked out when it is first met.
-  const std::vector<int>& meaning_of(std::string_view spelling) {
-    if (const auto known = meanings.find(spelling); known != meanings.end()) return known->second;
-    std::vector<int> tags;
-    if (!label_key(spelling).empty()) tags.push_back(vocabulary.add(spelling));
-    for (const std::string& name : names_for(spelling, aliases)) tags.push_back(vocabulary.add(name));
+  /// The tag of a spelling that is met for the first time, or -1 if it is blank.
+  int learn(std::string_view spelling) {
+    if (label_key(trimmed(spelling)).empty()) return -1;
+    const int tag = vocabulary.add(trimmed(spelling));
+    for (const std::string& name : names_for(spelling, aliases)) implied[tag].push_back(vocabulary.add(name));
     counts.resize(vocabulary.names().size());
-    return meanings.emplace(spelling, std::move(tags)).first->second;
+    return tag;
+  }
+
+  /// Fills `numbers` from the spellings whose keys are in `keys`.
+  void number(const std::vector<std::string_view>& tags) {
+    numbers.clear();
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+      std::int32_t& known = spellings[keys[i]];
+      if (known == 0) known = 1 + learn(tags[i]);
+      if (known == 0) continue;
+      numbers.push_back(known - 1);
+      if (const auto names = implied.find(known - 1); names != implied.end()) {
+        numbers.insert(numbers.end(), names->second.begin(), names->second.end());
+      }
+    }
+    sort_distinct(numbers);
   }
 };
 
@@ -120,16 +135,16 @@ TagWriter::~TagWriter() = default;
 
 TagWriter::Outcome TagWriter::add(const TagRecord& record) {
   Tables& tables = *tables_;
-  if (!record.id.empty() && !tables.ids.emplace(record.id).second) return Outcome::repeated_id;
+  const TextTable::Key id = tables.ids.key_of(record.id);
+  tables.keys.clear();
+  for (const std::string_view spelling : record.tags)
+    tables.keys.push_back(tables.spellings.key_of(spelling));
+  if (!record.id.empty() && ++tables.ids[id] > 1) return Outcome::repeated_id;
   if (tables.per_owner > 0 && !record.owner.empty() &&
-      ++tables.owners[std::string(record.owner)] > tables.per_owner) {
+      ++tables.owners[tables.owners.key_of(record.owner)] > tables.per_owner) {
     return Outcome::over_owner_cap;
   }
-  tables.numbers.clear();
-  for (const std::string_view spelling : record.tags) {
-    for (const int tag : tables.meaning_of(spelling)) tables.numbers.push_back(tag);
-  }
-  sort_distinct(tables.numbers);
+  tables.number(record.tags);
   for (const int tag : tables.numbers) ++tables.counts[tag];
   format_tag_list(tables.numbers, tables.list);
   tables.record.bindNoCopy(1, tables.list);

@@ -1,5 +1,6 @@
 #include "roomlab/corpus/split.hpp"
 
+#include <array>
 #include <set>
 
 #include "stages/kinds.hpp"

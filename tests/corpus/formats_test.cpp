@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <tuple>
+
 namespace roomlab::corpus {
 
 TEST_CASE_FIXTURE(UserFolder, "a table of frames has one label for all spellings, and skips bad pictures") {
@@ -39,6 +41,7 @@ TEST_CASE_FIXTURE(UserFolder, "folders give scenes, rooms, sides and depth") {
   picture("test/office/mine/1.png");
   write("test/office/mine/rgb.txt", "0.5 1.png\n");
   write("test/hall/photo.heic", "?");
+  depth("test/hall/photo_depth.png", 2000);
   write("test/hall/._photo.JPG", "?");
   give_camera(1000);
   const StoredCorpus corpus = import("folders");
@@ -50,8 +53,9 @@ TEST_CASE_FIXTURE(UserFolder, "folders give scenes, rooms, sides and depth") {
         Names{"test/office/mine/1.png office/mine 1 -1", "test/hall/photo.JPG test/hall/photo.JPG 0 -1",
               "train/hall/flat/rgb/9.png hall/flat 0 0", "train/hall/flat/rgb/10.png hall/flat 0 0"});
   CHECK(corpus.dataset.load(2).depth(0, 0) == doctest::Approx(2));
-  REQUIRE(corpus.skipped.size() == 1);
+  REQUIRE(corpus.skipped.size() == 2);
   CHECK(corpus.skipped[0].file == "test/hall/photo.heic");
+  CHECK_HAS(corpus.skipped[1].reason, "looks like depth");
 }
 
 TEST_CASE_FIXTURE(UserFolder, "a crop is one box, and the background has none") {

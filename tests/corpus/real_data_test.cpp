@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <span>
+
 #include "roomlab/core/labels.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "roomlab/corpus/import.hpp"

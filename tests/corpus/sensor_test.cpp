@@ -1,4 +1,6 @@
+#include <array>
 #include <bit>
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "fixture.hpp"

@@ -2,6 +2,10 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "fixture.hpp"
 #include "roomlab/core/files.hpp"
 #include "roomlab/corpus/dataset.hpp"

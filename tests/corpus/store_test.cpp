@@ -1,5 +1,9 @@
 #include <rapidcheck.h>
 
+#include <set>
+#include <span>
+#include <tuple>
+
 #include "fixture.hpp"
 #include "roomlab/core/files.hpp"
 #include "roomlab/core/labels.hpp"

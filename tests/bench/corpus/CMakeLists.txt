@@ -1,0 +1,2 @@
+roomlab_benchmark(corpus roomlab::corpus)
+add_dependencies(bench_corpus roomlab)

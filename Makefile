@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING
 BUILD = cmake --build build -j $(JOBS)
 
-.PHONY: all packages run test bench reproduce nightly pretrained docs lint format clean
+.PHONY: all packages run test bench data reproduce nightly pretrained docs lint format clean
 
 all: build/build.ninja
 	$(BUILD) --target roomlab
@@ -31,6 +31,10 @@ bench: all
 	$(CONFIGURE) -DROOMLAB_BENCHMARKS=ON -DROOMLAB_BENCHMARK=$(B)
 	$(BUILD) --target bench_$(B)
 	@build/bench/bench_$(B)
+
+# Into ROOMLAB_DATA, or else ./data. It downloads 3.5 GB.
+data: all
+	build/roomlab fetch ade20k nyuv2 web-objects scene15
 
 reproduce: all
 	build/roomlab reproduce experiments

@@ -59,14 +59,14 @@ double chance_by_enumeration(const Example& example, const ObjectSet& present,
 }
 
 std::vector<double> equation_8(const Example& example) {
-  std::vector<double> absent;
-  for (const double missed : example.model.reliability.errors.missed) absent.push_back(1 - missed);
+  std::vector<double> absent = example.model.reliability.errors.missed;
+  for (double& chance : absent) chance = 1 - chance;
   std::vector<double> posterior(3);
   for (unsigned set = 0; set < 16; ++set) {
     if ((set & ~example.searched.to_ulong()) != 0) continue;
-    std::vector<double> given_objects;
-    for (const ObjectPrior& prior : example.model.priors.given_scene) {
-      given_objects.push_back(prior.probability(set, example.searched));
+    std::vector<double> given_objects(3);
+    for (int scene = 0; scene < 3; ++scene) {
+      given_objects[scene] = example.model.priors.given_scene[scene].probability(set, example.searched);
     }
     const double chance = chance_by_enumeration(example, set, join_windows(example.detections, 0), absent);
     for (int scene = 0; scene < 3; ++scene) posterior[scene] += normalised(given_objects)[scene] * chance;

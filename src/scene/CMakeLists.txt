@@ -1,1 +1,1 @@
-roomlab_module(scene USES core learn)
+roomlab_module(scene USES core learn PRIVATE Eigen3::Eigen)

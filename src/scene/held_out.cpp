@@ -11,6 +11,9 @@ namespace roomlab::scene {
 void ReliabilityOptions::describe(OptionList& list) {
   errors.describe(list);
   responses.describe(list);
+  list.add("ridge", ridge,
+           "The penalty on the regression that corrects for detectors erring together. [] fits none.")
+      .within(1e-3, 1e9);
 }
 
 Trial trial_of(const Record& record, const Dataset& dataset, std::span<const std::string> scenes,
@@ -33,8 +36,16 @@ Trial trial_of(const Record& record, const Dataset& dataset, std::span<const std
 ByFold<Reliability> count_reliability(std::span<const Trial> trials, const Priors& priors,
                                       const ReliabilityOptions& options) {
   const auto count = [&](std::span<const Trial> some) {
-    return Reliability{count_errors(some, priors.objects.size(), options.errors),
-                       count_responses(some, priors, options.responses)};
+    const std::size_t objects = priors.objects.size();
+    Reliability counted{count_errors(some, objects, options.errors),
+                        count_responses(some, priors, options.responses)};
+    if (!options.ridge) return counted;
+    std::vector<std::vector<double>> logs(some.size());
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      logs[i] = log_likelihoods(priors, counted.responses, some[i].detections, first_objects(objects));
+    }
+    counted.correction = fit_correction(some, logs, objects, *options.ridge);
+    return counted;
   };
   int folds = 0;
   for (const Trial& trial : trials) folds = std::max(folds, trial.fold + 1);

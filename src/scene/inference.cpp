@@ -8,20 +8,16 @@
 #include "scene/sums.hpp"
 
 namespace roomlab::scene {
-namespace {
 
 using Method = InferenceOptions::Method;
 
-/// log p(c | scene), where p(c | scene) is the sum over o of p(o | scene) times each searched
-/// detector's p(c_s | scene, o_s).
-std::vector<double> log_likelihoods(const Model& model, std::span<const Detection> detections,
-                                    const ObjectSet& searched) {
-  const Responses& responses = model.reliability.responses;
-  const int objects = static_cast<int>(model.priors.objects.size());
+std::vector<double> log_likelihoods(const Priors& priors, const Responses& responses,
+                                    std::span<const Detection> detections, const ObjectSet& searched) {
+  const int objects = static_cast<int>(priors.objects.size());
   std::vector<int> levels(objects);
   for (int s = 0; s < objects; ++s) levels[s] = searched[s] ? responses.level(detections, s) : 0;
 
-  std::vector<double> logs(model.priors.scenes.size());
+  std::vector<double> logs(priors.scenes.size());
   std::vector<double> ratios(objects, 1);
   for (std::size_t scene = 0; scene < logs.size(); ++scene) {
     for (int s = 0; s < objects; ++s) {
@@ -30,12 +26,10 @@ std::vector<double> log_likelihoods(const Model& model, std::span<const Detectio
       logs[scene] += std::log(if_absent);
       ratios[s] = if_present / if_absent;
     }
-    logs[scene] += model.priors.given_scene[scene].log_mean_product(ratios);
+    logs[scene] += priors.given_scene[scene].log_mean_product(ratios);
   }
   return logs;
 }
-
-}  // namespace
 
 void InferenceOptions::describe(OptionList& list) {
   list.choice("method", method,
@@ -70,7 +64,8 @@ std::vector<double> Inference::posterior(std::span<const Detection> detections, 
   }
   std::vector<double> logs;
   if (model_.options.method == Method::likelihood) {
-    logs = log_likelihoods(model_, detections, searched);
+    logs = log_likelihoods(model_.priors, model_.reliability.responses, detections, searched);
+    model_.reliability.correction.apply(logs, detections, searched);
   } else {
     const ErrorTable& errors = model_.reliability.errors;
     const std::vector<Window> windows = join_windows(detections, errors.min_probability);

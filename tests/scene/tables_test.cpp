@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "roomlab/core/seed.hpp"
-#include "roomlab/scene/responses.hpp"
+#include "roomlab/scene/held_out.hpp"
 
 namespace roomlab::scene {
 namespace {
@@ -83,6 +83,36 @@ TEST_CASE("responses are counted by scene, and a scene never seen with the objec
   options.tag_weight = 1;
   responses = count_responses(trials, priors, options);
   CHECK(std::abs(std::lerp(fires(0, 0), fires(0, 1), usually.marginal(kBed)) - 0.4) < 0.01);
+}
+
+TEST_CASE("the correction stops two copies of one detector from counting twice") {
+  Random random({2});
+  std::vector<Trial> trials(4000);
+  for (Trial& trial : trials) {
+    trial.scene = random.integer(0, 1);
+    if (random.chance(trial.scene == 0 ? 0.8 : 0.2)) trial.detections = {{0, {}, 0.9F}, {1, {}, 0.9F}};
+  }
+  const ObjectPrior even = count_prior({}, 2, {});
+  const Priors priors{{"a", "b"}, {"bed", "copy"}, {even, even}};
+  const auto posterior = [&](std::optional<double> ridge, const ObjectSet& searched) {
+    const Model model{priors, count_reliability(trials, priors, {.ridge = ridge}).overall};
+    return Inference(model).posterior(std::vector<Detection>{{0, {}, 0.9F}, {1, {}, 0.9F}}, searched)[0];
+  };
+  CHECK(posterior(std::nullopt, 0b11) > 0.92);
+  CHECK(std::abs(posterior(0.5, 0b11) - 0.8) < 0.02);
+  CHECK(posterior(0.5, 0b00) == doctest::Approx(0.5));
+}
+
+TEST_CASE("a fold's tables know nothing of its own frames") {
+  std::vector<Trial> trials(
+      100,
+      {.present = 1, .boxes = {{kBed, {0, 0, 9, 9}}}, .detections = {{kBed, {0, 0, 9, 9}, 1}}, .fold = 0});
+  trials.resize(200, {.detections = {{kBed, {0, 0, 9, 9}, 1}}, .fold = 1});
+  const ByFold<Reliability> tables =
+      count_reliability(trials, {{"a"}, {"bed"}, {count_prior({}, 1, {})}}, {});
+  CHECK(tables[0].errors.shows[kBed][kBed] < 0.01);
+  CHECK(tables[1].errors.shows[kBed][kBed] > 0.99);
+  CHECK(tables[-1].errors.shows[kBed][kBed] == doctest::Approx(0.5));
 }
 
 }  // namespace

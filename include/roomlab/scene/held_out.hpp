@@ -3,6 +3,7 @@
 // Tables are counted on training frames. To judge those same frames honestly, each fold has tables of
 // its own, counted without it.
 
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -36,8 +37,9 @@ struct ByFold {
 struct ReliabilityOptions {
   ErrorTableOptions errors{};
   ResponseOptions responses{};
+  std::optional<double> ridge = 0.5;
 
-  static ReliabilityOptions paper() { return {.responses = ResponseOptions::paper()}; }
+  static ReliabilityOptions paper() { return {.responses = ResponseOptions::paper(), .ridge = std::nullopt}; }
   void describe(OptionList& list);
 };
 
@@ -57,7 +59,7 @@ struct CountedReliability {
 Trial trial_of(const Record& record, const Dataset& dataset, std::span<const std::string> scenes,
                std::span<const std::string> objects);
 
-/// Both kinds of table, from all the trials and from all but each fold.
+/// The tables and their correction, from all the trials and from all but each fold.
 ByFold<Reliability> count_reliability(std::span<const Trial> trials, const Priors& priors,
                                       const ReliabilityOptions& options);
 

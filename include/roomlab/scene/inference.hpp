@@ -12,6 +12,7 @@
 #include "roomlab/core/detection.hpp"
 #include "roomlab/core/options.hpp"
 #include "roomlab/core/seed.hpp"
+#include "roomlab/scene/correction.hpp"
 #include "roomlab/scene/error_table.hpp"
 #include "roomlab/scene/priors.hpp"
 #include "roomlab/scene/responses.hpp"
@@ -45,8 +46,9 @@ struct InferenceOptions {
 struct Reliability {
   ErrorTable errors{};
   Responses responses{};
+  Correction correction{};
 
-  void serialize(auto& archive) { archive(errors, responses); }
+  void serialize(auto& archive) { archive(errors, responses, correction); }
 };
 
 /// All that inference needs. Detections number their objects as `priors.objects` does.
@@ -87,6 +89,11 @@ class Inference {
   Model model_;
   std::vector<std::vector<double>> configurations_;  ///< p(o | scene) for every o, if the method is exact.
 };
+
+/// log p(c | scene) by scene, where p(c | scene) is the sum over o of p(o | scene) times each searched
+/// detector's p(c_s | scene, o_s).
+std::vector<double> log_likelihoods(const Priors& priors, const Responses& responses,
+                                    std::span<const Detection> detections, const ObjectSet& searched);
 
 /// Scales weights to sum to 1. All zeros give a flat distribution.
 std::vector<double> normalised(std::vector<double> weights);

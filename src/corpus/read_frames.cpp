@@ -21,6 +21,8 @@ Entry entry_of_row(const CsvRow& row, const std::filesystem::path& pictures, con
   if (entry.colour.empty() && entry.depth.empty())
     throw InputError("{}: names no image or depth", row.where());
   if (!row["time"].empty()) entry.time = row.number("time");
+  // Frames with times are a recording, whose neighbours must not end up on both sides.
+  if (entry.time && entry.room.empty()) entry.room = fmt::format("{}/{}", manifest.name, entry.scene);
   for (const std::string_view tag : split_words(row["tags"], manifest.tag_separators))
     entry.tags.emplace_back(tag);
   return entry;

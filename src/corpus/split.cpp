@@ -158,7 +158,10 @@ Split make_split(const StoredCorpus& corpus, const StoredCorpus* test_corpus, co
   const Seed layout = options.resample ? seed : Seed{};
   choose_sides(split, corpus, test_corpus, options, layout.derive("sides"));
   if (options.train_rooms > 0) cap_training_rooms(split, options.train_rooms, seed.derive("rooms"));
-  if (known_rooms) hold_out_frames(split, options.held_out, seed.derive("held out"));
+  if (known_rooms) {
+    hold_out_frames(split, options.held_out, seed.derive("held out"));
+    split.warnings.clear();  // They are about test rooms, and there are none now.
+  }
   keep_pictures_apart(split, options.duplicates);
   if (!known_rooms) keep_rooms_apart(split);
   if (options.train_frames > 0) cap_training_frames(split, options.train_frames, seed.derive("frames"));

@@ -99,6 +99,13 @@ struct ImportCorpus : Stage {
           "{}: the camera's cx and cy are far from the middle of the picture; they may be for another size",
           manifest.name));
     }
+    const auto is_own_room = [](const Record& frame) { return frame.room == frame.id; };
+    if (frames.size() > 1 && std::ranges::all_of(frames, is_own_room) &&
+        !corpus::has_own_split(stored.dataset) && !stored.dataset.load(0).depth.empty()) {
+      findings.warnings.push_back(fmt::format(
+          "{}: no frame has a room, so each counts as one; if they are recordings, give their rooms",
+          manifest.name));
+    }
     if (stored.skipped.empty()) return;
     findings.warnings.push_back(
         fmt::format("{}: {} skipped, such as {}: {}; `roomlab inspect` lists them all", manifest.name,

@@ -27,6 +27,10 @@ TEST_CASE_FIXTURE(UserFolder, "a table of frames has one label for all spellings
   CHECK_HAS(corpus.skipped[1].reason, "not a JPEG");
   CHECK_HAS(corpus.skipped[2].reason, "cut short");
 
+  write("frames.csv", "image,scene,time\na.png,hall,0\nb.png,hall,0.1\n");
+  const Dataset recording = import("frames").dataset;
+  CHECK(recording.records.at(0).room == recording.records.at(1).room);
+
   write("frames.csv", "image,split\na.png,tain\n");
   CHECK_HAS(refusal_of("frames"), "frames.csv:2: the split 'tain'");
   write("frames.csv", "image\n../a.png\n");

@@ -105,6 +105,7 @@ TEST_CASE("a recording is divided only if the protocol asks") {
   const Split split = make_split(corpus, nullptr, {.protocol = SplitOptions::Protocol::known_rooms}, {});
   CHECK(count_frames(split, 2, true) == 270);
   CHECK(count_frames(split, 2, false) == 30);
+  CHECK(split.warnings.empty());
   for (const auto& [room, folds] : folds_by_room(split)) CHECK(folds == std::set{-1, 0, 1, 2, 3});
 }
 

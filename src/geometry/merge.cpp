@@ -23,7 +23,7 @@ bool share_a_plane(const Moments& first, const Moments& second, const PlaneOptio
   const auto gap_at = [&](const Moments& m) {
     return a.at(m.x / m.n, m.y / m.n) - b.at(m.x / m.n, m.y / m.n);
   };
-  const float leniency = gap_at(first) * gap_at(second) < 0 ? 3 : 1.1F;
+  const float leniency = gap_at(first) * gap_at(second) < 0 ? 3 : 0.7F;
   const auto suits = [&](const Moments& part, const Plane& own) {
     const float allowed = leniency * tolerance.at(part.w / part.n);
     return part.squared_error(plane) - part.squared_error(own) < allowed * allowed;
@@ -88,11 +88,14 @@ std::vector<std::pair<int, int>> close_patches(const Patchwork& patchwork, const
     return ray / planes[seen.label].at(ray[0], ray[1]);
   };
   std::vector<std::pair<int, int>> pairs;
+  std::vector<int> latest_partner(planes.size(), -1);  // Spares most of the repeats along a border.
   const auto follow = [&](Seen& last, const Seen& next) {
-    if (last.label >= 0 && last.label != next.label) {
-      const std::pair<int, int> pair = std::minmax(last.label, next.label);
+    if (last.label >= 0 && last.label != next.label && latest_partner[next.label] != last.label) {
       const cv::Vec3f gap = point_of(last) - point_of(next);
-      if (gap.dot(gap) < distance * distance) pairs.push_back(pair);
+      if (gap.dot(gap) < distance * distance) {
+        pairs.emplace_back(std::minmax(last.label, next.label));
+        latest_partner[next.label] = last.label;
+      }
     }
     last = next;
   };
@@ -142,8 +145,10 @@ void merge_close_patches(Patchwork& patchwork, const cv::Mat1f& depth, const Cam
     const auto [a, b] = std::minmax({merged.find(first), merged.find(second)});
     if (a != b && coplanar(a, b)) join(a, b);
   }
+  // Only a large patch knows its plane well enough to speak for places far from it.
+  constexpr double kLargeShare = 0.03;
   for (int a = 0; options.merge_occluded && a < count; ++a) {
-    if (merged.find(a) != a) continue;
+    if (merged.find(a) != a || moments[a].n < kLargeShare * depth.total()) continue;
     for (int b = a + 1; b < count; ++b) {
       if (coplanar(a, b) && merged.find(b) == b &&
           may_continue(moments[a], moments[b], depth, camera, options))

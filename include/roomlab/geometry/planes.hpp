@@ -19,7 +19,7 @@ namespace roomlab::geometry {
 struct PlaneOptions {
   CleaningOptions cleaning{};
   int cell = 0;
-  float max_angle = 15;
+  float max_angle = 20;
   float max_offset = 0.2F;
   int ransac_rounds = 30;
   float max_distance = 0.005F;

@@ -118,10 +118,13 @@ SearchResult Search::run(const Detectors& detectors, const SearchStart& start) c
 
 std::vector<double> Search::belief(const SearchStart& start, std::span<const Detection> detections,
                                    const scene::ObjectSet& searched) const {
+  // Alone, the starting belief counts in full. It gives way as the detectors repeat what it knew.
+  const double done = static_cast<double>(searched.count()) / static_cast<double>(forecasts_.size());
+  const double start_weight = std::lerp(1.0, plan_.start_weight, done);
   std::vector<double> logs = inference_.posterior(detections, searched, start.seed);
   for (std::size_t place = 0; place < logs.size(); ++place) {
     logs[place] = plan_.object_weight * scene::bounded_log(logs[place]);
-    if (!start.belief.empty()) logs[place] += plan_.start_weight * scene::bounded_log(start.belief[place]);
+    if (!start.belief.empty()) logs[place] += start_weight * scene::bounded_log(start.belief[place]);
   }
   return scene::from_logs(std::move(logs));
 }
@@ -146,7 +149,8 @@ double Search::expected_gain(int object, std::span<const double> belief) const {
 // -v / 2 when the rival is. Overturning the lead then wins in one case and loses in the other.
 double Search::expected_regret(std::span<const double> belief, const scene::ObjectSet& searched) const {
   const std::size_t leader = std::ranges::max_element(belief) - belief.begin();
-  const double trust = plan_.object_weight * inference_.model().sharpness;
+  const double trust =
+      plan_.object_weight * inference_.model().sharpness * inference_.model().reliability.correction.power;
   double regret = 0;
   for (std::size_t rival = 0; rival < belief.size(); ++rival) {
     double variance = 0;

@@ -69,7 +69,7 @@ struct SearchPlan {
   static constexpr int kFileVersion = 1;
 
   SearchOptions options{};
-  /// The belief is the starting one and the objects' posterior, each to this power, multiplied.
+  /// The final belief is the starting one and the objects' posterior, each to this power, multiplied.
   double start_weight = 1;
   double object_weight = 1;
   std::vector<int> fixed_order{};  ///< If empty, the objects' own.

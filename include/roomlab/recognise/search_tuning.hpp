@@ -27,7 +27,7 @@ struct RecordedFrame {
 
 struct TuningOptions {
   SearchOptions search{.stop = SearchOptions::Stop::regret};
-  std::optional<double> max_loss = 0.002;
+  std::optional<double> max_loss = 0.01;
 
   static TuningOptions paper() { return {SearchOptions::paper(), std::nullopt}; }
   void describe(OptionList& list);

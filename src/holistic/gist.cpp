@@ -49,6 +49,20 @@ std::vector<GaborPatch> gabor_bank() {
   return bank;
 }
 
+/// The last step is cubic, since averaging would blur what the finest filters measure.
+cv::Mat1f grey_square(const cv::Mat3b& colour) {
+  constexpr int kLargest = kGistSide * 3 / 2;
+  cv::Mat1f square(kGistSide, kGistSide, 0.F);
+  if (colour.empty()) return square;
+  cv::Mat grey;
+  cv::cvtColor(colour, grey, cv::COLOR_BGR2GRAY);
+  grey.convertTo(grey, CV_32F);
+  cv::resize(grey, grey, {std::min(grey.cols, kLargest), std::min(grey.rows, kLargest)}, 0, 0,
+             cv::INTER_AREA);
+  cv::resize(grey, square, square.size(), 0, 0, cv::INTER_CUBIC);
+  return square;
+}
+
 /// A Gaussian blur that halves waves of 4 cycles a picture. It is so wide that a small copy serves.
 cv::Mat1f slow_part(const cv::Mat1f& picture) {
   constexpr int kShrink = 4;
@@ -95,7 +109,7 @@ void Gist::describe(OptionList& list) {
 
 std::vector<float> Gist::operator()(const Frame& frame) const {
   static const std::vector<GaborPatch> bank = gabor_bank();
-  cv::Mat1f picture = resized(make_view(frame, senses()).lightness, {kGistSide, kGistSide});
+  cv::Mat1f picture = grey_square(frame.colour);
   cv::normalize(picture, picture, 0, 1, cv::NORM_MINMAX);
   cv::Mat1f padded;
   cv::copyMakeBorder(even_contrast(picture), padded, kGistPadding, kGistPadding, kGistPadding, kGistPadding,

@@ -71,13 +71,12 @@ TEST_CASE("windows in a hole are left out") {
 }
 
 TEST_CASE("each GIST filter answers most to its own wave") {
-  constexpr double kShrink = 224.0 / 261;  // From the view of a square picture to the one that is filtered.
   for (int scale = 0; scale < 4; ++scale) {
     for (const int orientation : {0, 3, 4, 7}) {
-      const double frequency = kShrink * 0.3 / std::pow(1.85, scale);
+      const double frequency = 0.3 / std::pow(1.85, scale);
       const double angle = std::numbers::pi * orientation / 8;
       const std::vector<float> gist =
-          Gist{1}(grating({277, 277}, frequency * std::cos(angle), frequency * std::sin(angle)));
+          Gist{1}(grating({224, 224}, frequency * std::cos(angle), frequency * std::sin(angle)));
       CHECK(std::ranges::max_element(gist) - gist.begin() == 8 * scale + orientation);
     }
   }
@@ -145,7 +144,7 @@ TEST_CASE("frames that are blank, tiny or lopsided get finite features of the us
       CHECK(std::isfinite(total_of(features)));
     }
   }
-  CHECK_THROWS_AS(Gist{}(Frame{}), InputError);
+  CHECK_THROWS_AS(SurfaceHistogram{}(Frame{}), InputError);
 }
 
 TEST_CASE("a vocabulary is the same on any threads, and needs the pictures that it reads") {

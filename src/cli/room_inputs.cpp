@@ -30,7 +30,8 @@ Camera parse_camera(const std::string& text) {
 bool is_frame_file(const fs::path& file) { return corpus::is_picture(file) || corpus::is_point_cloud(file); }
 
 corpus::Entry entry_of_file(const fs::path& file) {
-  if (corpus::is_point_cloud(file)) return {.id = file, .depth = file};
+  if (corpus::is_point_cloud(file) || file.parent_path().filename() == "depth")
+    return {.id = file, .depth = file};
   return {.id = file, .colour = file};
 }
 

@@ -141,6 +141,7 @@ TEST_CASE("predict answers for a picture, a folder and a sequence") {
         doctest::Approx(std::ranges::max(run.scores("all.table", run.frames.size() - 1))));
   CHECK(picture["objects"][0]["box"].size() == 4);
   CHECK(first_line({"shots"})["probabilities"] == picture["probabilities"]);
+  CHECK(first_line({"shots/depth"})["parts"] == nlohmann::json::array({"planes", "shape"}));
   CHECK(first_line({"shots/rgb"})["parts"] == nlohmann::json::array({"picture"}));
 
   run.folder.write("walk/rgb.txt", "1.0 ../shots/rgb/a.png\n");

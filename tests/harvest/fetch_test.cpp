@@ -151,6 +151,7 @@ TEST_CASE("NYU's official structure becomes the layout that experiments read") {
   const Record& record = nyu.records[1];
   CHECK(std::tie(record.id, record.room) == std::tuple("0002", "kitchen_0002"));
   std::vector<std::string> boxes;
+  boxes.reserve(record.annotations.size());
   for (const auto& [object, box, ignored] : record.annotations) {
     boxes.push_back(
         fmt::format("{} {} {} {} {} {}", nyu.objects[object], box.x, box.y, box.width, box.height, ignored));

@@ -68,17 +68,19 @@ using Figures = std::vector<std::pair<std::string, double>>;
 
 /// The same work in SQL: a row for each tag of each record, then a count of scenes with objects.
 void measure_sqlite(const Scratch& folder, Figures& figures) {
-  const double import = seconds_of(
-      {"sqlite3", "peer",
-       "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; CREATE TEMP TABLE lines (line)", ".mode ascii",
-       R"(.separator "\t" "\n")", ".import tags.jsonl lines",
-       "CREATE TABLE tags (record, tag, PRIMARY KEY (record, tag)) WITHOUT ROWID;"
-       "INSERT OR IGNORE INTO tags SELECT lines.rowid, value FROM lines, json_each(line, '$.tags')"},
-      folder);
-  const double priors = seconds_of({"sqlite3", "peer",
-                                    "SELECT s.tag, o.tag, count(*) FROM tags s JOIN tags o USING (record) "
-                                    "WHERE s.tag GLOB 'scene*' AND o.tag GLOB 'object*' GROUP BY 1, 2"},
-                                   folder);
+  folder.write("import.sql", R"(PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+CREATE TEMP TABLE lines (line);
+.mode ascii
+.separator "\t" "\n"
+.import tags.jsonl lines
+CREATE TABLE tags (record, tag, PRIMARY KEY (record, tag)) WITHOUT ROWID;
+INSERT OR IGNORE INTO tags SELECT lines.rowid, value FROM lines, json_each(line, '$.tags');
+)");
+  folder.write("priors.sql", R"(SELECT s.tag, o.tag, count(*) FROM tags s JOIN tags o USING (record)
+WHERE s.tag GLOB 'scene*' AND o.tag GLOB 'object*' GROUP BY 1, 2;
+)");
+  const double import = seconds_of({"sqlite3", "-bail", "peer", ".read import.sql"}, folder);
+  const double priors = seconds_of({"sqlite3", "-bail", "peer", ".read priors.sql"}, folder);
   figures.insert(figures.end(),
                  {{"sqlite3_import_1m_seconds", import}, {"sqlite3_priors_1m_seconds", priors}});
 }

@@ -28,6 +28,9 @@ void SequenceOptions::describe(OptionList& list) {
       .within(1e-6, 1);
   list.add("frame_weight", frame_weight, "Filter: what a frame's evidence is worth, as neighbours repeat it.")
       .within(1e-3, 1);
+  list.add("empty_weight", empty_weight,
+           "Filter: the share of that left to a frame in which nothing is seen.")
+      .within(0, 1);
   list.add("min_confidence", min_confidence, "Filter: below this belief, the place is undefined.")
       .within(0, 1);
   list.add("sightings", sightings, "Persistence: the frames of the window that must show an object.")
@@ -58,7 +61,14 @@ PlaceEstimate PlaceTracker::filter(const Detectors& detectors, Seed seed) const 
   for (double& chance : predicted) chance = std::lerp(chance, flat, options_.switch_chance);
 
   const SearchResult result = search_.run(detectors, {.belief = predicted, .seed = seed});
-  return {result.belief, std::ranges::max(result.belief) >= options_.min_confidence, result};
+  // A robot may face a bare wall for seconds, which must not argue, frame after frame, for the barest scene.
+  const double weight = search_.inference().sees_something(result.detections) ? 1 : options_.empty_weight;
+  std::vector<double> logs(predicted.size());
+  for (std::size_t i = 0; i < logs.size(); ++i) {
+    logs[i] = std::lerp(std::log(predicted[i]), scene::bounded_log(result.belief[i]), weight);
+  }
+  const std::vector<double> belief = scene::from_logs(logs);
+  return {belief, std::ranges::max(belief) >= options_.min_confidence, result};
 }
 
 PlaceEstimate PlaceTracker::persist(const Detectors& detectors, Seed seed) {

@@ -17,8 +17,9 @@ struct SequenceOptions {
   };
 
   Rule rule = Rule::filter;
-  double switch_chance = 0.05;
+  double switch_chance = 0.01;
   double frame_weight = 0.5;
+  double empty_weight = 0.2;
   double min_confidence = 0.5;
   int sightings = 8;
   int window = 10;

@@ -15,15 +15,23 @@ std::string format_number(double number) {
   return size >= 0.0005 || size == 0 ? fmt::format("{:.3f}", number) : fmt::format("{:.1e}", number);
 }
 
-std::string cell_text(const Cell& cell) {
+bool has_even_ranges(const Table& table) {
+  const auto is_lopsided = [](const Cell& cell) {
+    const auto* range = std::get_if<Estimate>(&cell);
+    return range && std::abs(range->low + range->high - 2 * range->value) >
+                        1e-9 * (range->high - range->low) + 1e-12 * std::abs(range->value);
+  };
+  return std::ranges::none_of(
+      table.rows, [&](const std::vector<Cell>& row) { return std::ranges::any_of(row, is_lopsided); });
+}
+
+std::string cell_text(const Cell& cell, bool even_ranges) {
   if (const auto* text = std::get_if<std::string>(&cell)) return *text;
   if (const auto* whole = std::get_if<std::int64_t>(&cell)) return fmt::to_string(*whole);
   if (const auto* number = std::get_if<double>(&cell)) return format_number(*number);
   const auto [value, low, high] = std::get<Estimate>(cell);
   if (std::isnan(value + low + high)) return format_number(value);
-  if (std::abs(low + high - 2 * value) <= 1e-12 * std::abs(value)) {
-    return fmt::format("{} ± {}", format_number(value), format_number(high - value));
-  }
+  if (even_ranges) return fmt::format("{} ± {}", format_number(value), format_number(high - value));
   return fmt::format("{} [{}, {}]", format_number(value), format_number(low), format_number(high));
 }
 

@@ -4,8 +4,11 @@
 
 namespace roomlab::report {
 
-/// A cell as people read it. An estimate is "0.61 ± 0.02", or "0.61 [0.55, 0.66]" if it is lopsided.
-std::string cell_text(const Cell& cell);
+/// Whether all the table's estimates lie midway in their ranges.
+bool has_even_ranges(const Table& table);
+
+/// A cell as people read it. An estimate is "0.61 ± 0.02" among even ranges, or else "0.61 [0.55, 0.66]".
+std::string cell_text(const Cell& cell, bool even_ranges);
 
 /// Columns without text are aligned to the right.
 bool is_numeric(const Table& table, std::size_t column);

@@ -59,11 +59,12 @@ std::string escape_latex(std::string_view text) {
 
 /// The header and then the rows.
 Lines lines_of(const Table& table, std::string (*escape)(std::string_view)) {
+  const bool even_ranges = has_even_ranges(table);
   Lines lines(1);
   for (const std::string& name : table.header) lines[0].push_back(escape(name));
   for (const std::vector<Cell>& row : table.rows) {
     lines.emplace_back();
-    for (const Cell& cell : row) lines.back().push_back(escape(cell_text(cell)));
+    for (const Cell& cell : row) lines.back().push_back(escape(cell_text(cell, even_ranges)));
     lines.back().resize(table.header.size());
   }
   return lines;

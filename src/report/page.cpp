@@ -100,10 +100,16 @@ std::string to_html(const Report& report) {
     body += fmt::format("<div><a href=\"./{}\">{}</a></div>\n", escape_markup(address), escape_markup(text));
   }
 
+  // The experiment's own tables and the confusion matrices come before the steps that led to them.
   std::vector<std::pair<std::string, std::string>> sections;
-  for (const auto& [name, findings] : report.sections) {
-    if (std::string html = findings_html(findings); !html.empty())
-      sections.emplace_back(name, std::move(html));
+  for (const bool results : {true, false}) {
+    for (const auto& [name, findings] : report.sections) {
+      const bool is_result =
+          name.empty() || std::ranges::count(findings.tables, Table::Style::heat_map, &Table::style) > 0;
+      if (is_result != results) continue;
+      if (std::string html = findings_html(findings); !html.empty())
+        sections.emplace_back(name, std::move(html));
+    }
   }
   for (const auto& [name, html] : sections)
     body += name.empty() ? html : section_html(name, html, sections.size() <= kMostOpenSections);

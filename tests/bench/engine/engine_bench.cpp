@@ -1,4 +1,4 @@
-// The cost of the engine itself: 20 chains of 10 copies, beside Snakemake and make.
+// The cost of the engine itself: 20 chains of 10 calls of sort, beside Snakemake and make.
 
 #include <fmt/format.h>
 
@@ -17,7 +17,7 @@ constexpr int kRepeats = 3;
 
 using Arguments = std::vector<std::string>;
 
-/// Every chain starts from a different file, so that none of the 200 copies can be shared.
+/// Every chain starts from a different file, so that none of the 200 calls can be shared.
 void write_workflows(const Scratch& folder) {
   std::string experiment;
   std::string makefile;
@@ -26,21 +26,22 @@ void write_workflows(const Scratch& folder) {
   for (int link = 1; link <= kLinks; ++link) {
     snakefile += fmt::format(
         "rule link{0}:\n    input: 'c{{c}}_{1}'\n    output: 'c{{c}}_{0}'\n"
-        "    shell: 'cat {{input}} {{input}} > {{output}}'\n",
+        "    shell: 'sort {{input}} {{input}} -o {{output}}'\n",
         link, link - 1);
   }
   for (int chain = 0; chain < kChains; ++chain) {
     folder.write(fmt::format("c{}_0", chain), fmt::format("{}\n", chain));
     makefile += fmt::format("all: c{}_{}\n", chain, kLinks);
     for (int link = 1; link <= kLinks; ++link) {
-      makefile += fmt::format("c{0}_{1}: c{0}_{2}\n\tcat $< $< > $@\n", chain, link, link - 1);
+      makefile += fmt::format("c{0}_{1}: c{0}_{2}\n\tsort $< $< -o $@\n", chain, link, link - 1);
       experiment += fmt::format("[stages.c{}_{}]\ntype = 'command'\n", chain, link);
       experiment +=
           link == 1
-              ? fmt::format("files = 'c{}_0'\nrun = ['sh', '-c', 'cat {{file}} {{file}} > {{output}}']\n",
+              ? fmt::format("files = 'c{}_0'\nrun = ['sort', '{{file}}', '{{file}}', '-o', '{{output}}']\n",
                             chain)
               : fmt::format(
-                    "inputs = 'c{}_{}.output'\nrun = ['sh', '-c', 'cat {{input}} {{input}} > {{output}}']\n",
+                    "inputs = 'c{}_{}.output'\nrun = ['sort', '{{input}}', '{{input}}', '-o', "
+                    "'{{output}}']\n",
                     chain, link - 1);
     }
   }

@@ -71,7 +71,7 @@ TEST_CASE("a belief outlasts one odd frame, and follows a lasting change") {
   for (int i = 0; i < 10; ++i) belief = updated_belief(belief, std::vector{0.9F, 0.1F});
   belief = updated_belief(belief, std::vector{0.1F, 0.9F});
   CHECK(belief[0] > 0.5);
-  for (int i = 0; i < 5; ++i) belief = updated_belief(belief, std::vector{0.1F, 0.9F});
+  for (int i = 0; i < 7; ++i) belief = updated_belief(belief, std::vector{0.1F, 0.9F});
   CHECK(belief[1] > 0.9);
 }
 

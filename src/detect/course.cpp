@@ -55,13 +55,13 @@ class Course {
 
   void train_refiners() {
     std::vector<Samples> samples(pupils_.size());
-    collect_jittered(2 * options_.positive_windows, 0.2F, Detail::coarse, samples);
+    collect_jittered(3 * options_.positive_windows, 0.2F, Detail::coarse, samples);
     fit_all(samples, fit_refiners);
   }
 
   void train_verifiers() {
     std::vector<Samples> samples(pupils_.size());
-    collect_jittered(1 * options_.positive_windows, 0.1F, Detail::fine, samples);
+    collect_jittered(options_.positive_windows, 0.1F, Detail::fine, samples);
     const Lessons searched = some_lessons("proposals", 3 * options_.mining_frames);
     collect("proposals", searched, Source::searched, Detail::fine, samples, [&](const Visit& visit) {
       // The best few that differ are the likeliest false alarms. Of those near a box, any may teach.

@@ -56,7 +56,7 @@ struct FrameDetector::State {
       }
       return;
     }
-    for (std::size_t i = 0; i < grids.size(); ++i) {
+    for (std::size_t i = 0; i < grids.size() && !quest.classifiers->scanner.trees.empty(); ++i) {
       if (!quest.detector->shapes.admits(grids[i].first.width, grids[i].first.height)) continue;
       visit(static_cast<int>(i), kPoolingCostPerWindow * static_cast<std::int64_t>(grids[i].numbers()));
     }

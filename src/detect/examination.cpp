@@ -18,8 +18,10 @@ void fit_probabilities(Detector& detector, std::span<const evaluate::Retrieved> 
     scores.row(i)[1] = all[i].score;
     labels.push_back(all[i].relevant ? 1 : 0);
   }
+  // Its prior expects even classes. Counting each detection many times keeps that from inflating rare ones.
+  constexpr float kImportance = 25;
   const learn::Calibration fit =
-      learn::fit_calibration({&scores, 1}, labels, std::vector<float>(all.size(), 1));
+      learn::fit_calibration({&scores, 1}, labels, std::vector<float>(all.size(), kImportance));
   // A slope of zero would tie every detection.
   detector.slope = std::max(fit.weights[0], 0.01F);
   detector.intercept = fit.biases[1] - fit.biases[0];

@@ -114,7 +114,7 @@ void fit_refiners(Detector& detector, const Samples& samples, const Fitting& fit
                                   .trees = fitting.options.refiner_trees,
                                   .shrinkage = 0.15F,
                                   .damping = 20,
-                                  .features_per_tree = 128};
+                                  .features_per_tree = 96};
   for_each_member(
       detector, samples, Detail::coarse, fitting,
       [&](Classifiers& member, std::span<const Example> examples, const Columns& table, Seed seed) {
@@ -142,8 +142,8 @@ void fit_verifiers(Detector& detector, const Samples& samples, const Fitting& fi
                                   .rows_per_tree = 1024};
   // Soft targets make a tight box outscore a loose one on the same object, so it wins the suppression.
   const auto quality = [](const Example& example) {
-    static const float kLoose = 0.35F;
-    static const float kTight = 0.7F;
+    constexpr float kLoose = 0.35F;
+    constexpr float kTight = 0.7F;
     return std::clamp((example.overlap - kLoose) / (kTight - kLoose), 0.0F, 1.0F);
   };
   for_each_member(

@@ -79,6 +79,11 @@ void Forest::vote(const features::IntegralHistograms::Corners& corners, int area
 
   const auto [a, b, c, d] = corners.corner;
   for (std::size_t first = 0; first < places.size(); first += kGroup) {
+    // The next group's first lines are fetched while this one is tested.
+    for (std::size_t i = first + kGroup; i < std::min(first + 2 * kGroup, places.size()); ++i) {
+      for (const std::uint16_t* corner : corners.corner)
+        __builtin_prefetch(corner + places[i] * features::IntegralHistograms::kLanes);
+    }
     for (std::uint32_t rest = octets_; rest != 0; rest &= rest - 1) {
       const int edge = 8 * std::countr_zero(rest);
       const int start = corners.at(edge);

@@ -44,16 +44,16 @@ TrainOptions TrainOptions::paper() {
   options.design.log_cues = false;
   options.design.focus_radius = 3;
   options.design.proposals = 512;
-  options.design.voting = false;
+  options.design.cue_weight = 2;
   options.folds = 2;
-  options.mirror = false;
+
   options.learn_shapes = false;
   options.positive_windows = 1000;
-  options.negative_windows = 1200;
-  options.mining_rounds = 2;
+  options.negative_windows = 1000;
+  options.mining_rounds = 3;
   options.mining_frames = 400;
   options.rounds = 100;
-  options.survival = 0.005F;
+  options.survival = 0.002F;
   options.refiner_trees = 0;
   options.verifier_trees = 0;
   return options;
@@ -78,7 +78,7 @@ void TrainOptions::describe(OptionList& list) {
   list.add("folds", folds,
            "The split's folds are merged into this many. Each gets a classifier that omits it.")
       .within(2, 10);
-  list.add("max_frames", max_frames, "A larger corpus is sampled, as each frame takes 0.6 MB.").at_least(2);
+  list.add("max_frames", max_frames, "A larger corpus is sampled, as each frame takes 0.5 MB.").at_least(2);
   list.add("mirror", mirror, "Also learn from a mirrored and zoomed copy of each frame.");
   list.add("learn_shapes", learn_shapes, "Scan only the window shapes that an object's boxes have.");
   list.add("positive_windows", positive_windows, "About how many windows are drawn around an object's boxes.")
@@ -95,7 +95,8 @@ void TrainOptions::describe(OptionList& list) {
   list.add("candidates", candidates,
            "The histograms, drawn at random, that get a forest in each round of AdaBoost; 1932 tries all.")
       .at_least(1);
-  list.add("survival", survival, "The share of windows in focus that should pass the whole soft cascade.")
+  list.add("survival", survival,
+           "At most about this share of the windows in focus passes the whole soft cascade.")
       .within(1e-4, 1);
   list.add("refiner_trees", refiner_trees, "Trees that move each side of a proposal; 0 leaves it in place.")
       .within(0, 2000);

@@ -63,6 +63,8 @@ void Search::run(std::span<Quest> quests, int max_detections) {
     refine(quest);
     verify(quest);
     quest.candidates = suppress(std::move(quest.candidates), design_.overlap, max_detections, design_.voting);
+    // Voting has left each box nearer to its object, from where the refiners see it better.
+    refine(quest);
   });
 }
 

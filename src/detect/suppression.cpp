@@ -7,18 +7,18 @@ namespace roomlab::detect {
 namespace {
 
 Candidate vote_on(const Candidate& winner, const std::vector<Candidate>& voters) {
-  static const float kAgreement = 0.55F, kT = 0.5F, kS = 1.0F;
+  constexpr float kAgreement = 0.55F;
   Box total;
   float weights = 0;
   for (const Candidate& voter : voters) {
     if (iou(voter.box, winner.box) < kAgreement) continue;
-    const float weight = std::exp(kT * std::min(voter.score - winner.score, 0.0F));
+    const float weight = std::exp(0.5F * std::min(voter.score - winner.score, 0.0F));
     total = {total.x + weight * voter.box.x, total.y + weight * voter.box.y,
              total.width + weight * voter.box.width, total.height + weight * voter.box.height};
     weights += weight;
   }
   return {{total.x / weights, total.y / weights, total.width / weights, total.height / weights},
-          winner.score + kS * std::log(weights),
+          winner.score + std::log(weights),
           winner.prior};
 }
 

@@ -17,7 +17,8 @@ struct Candidate {
 void keep_best(std::vector<Candidate>& candidates, std::size_t count);
 
 /// Greedy suppression of those that overlap a better one by more than `overlap`, up to `count` results.
-/// With voting, each result is the mean of the boxes that agree with it, weighted by their odds.
+/// With voting, each result is the mean of the boxes that agree with it, weighted by the roots of
+/// their odds, and the log of their total weight adds to its score.
 std::vector<Candidate> suppress(std::vector<Candidate> candidates, float overlap, std::size_t count,
                                 bool voting);
 

@@ -32,13 +32,13 @@ struct TrainOptions {
   bool learn_shapes = true;
   int positive_windows = 2000;
   int negative_windows = 4000;
-  int mining_rounds = 1;
+  int mining_rounds = 2;
   int mining_frames = 600;
-  int rounds = 48;
-  int candidates = 64;
+  int rounds = 64;
+  int candidates = 48;
   float survival = 0.01F;
-  int refiner_trees = 64;
-  int verifier_trees = 400;
+  int refiner_trees = 128;
+  int verifier_trees = 600;
 
   static TrainOptions paper();
   void describe(OptionList& list);

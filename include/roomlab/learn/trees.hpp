@@ -72,7 +72,7 @@ struct Survivors {
 Survivors run_cascade(const Ensemble& ensemble, const Columns& table, std::span<Sum> sums);
 
 /// Sets the floors so that the share of rows that survive falls, as a power of the number of stages run,
-/// to `survival`. Given typical rows, with their head starts in `sums`, that fixes what the
+/// to at most `survival`. Given typical rows, with their head starts in `sums`, that fixes what the
 /// cascade costs. Positives would be a poor guide, as there are few and training has inflated their sums.
 void fit_cascade(Ensemble& ensemble, const Columns& table, std::vector<Sum> sums, double survival);
 

@@ -1,0 +1,1 @@
+roomlab_test(features LINKS roomlab::features opencv::imgproc hwy::hwy)

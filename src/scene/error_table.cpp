@@ -10,6 +10,8 @@ constexpr float kSamePlace = 0.5F;  ///< The overlap (IoU) at which two detectio
 /// The overlap at which a window shows an object. It is loose, as only presence is asked.
 constexpr float kShown = 0.3F;
 
+double odds_of(double probability) { return probability / std::max(1 - probability, 1e-3); }
+
 /// A rate, with imaginary counts that keep it off 0 and 1 when trials are few.
 struct Tally {
   double hits = 0;
@@ -79,7 +81,7 @@ void ErrorTableOptions::describe(OptionList& list) {
   list.choice("form", form, {{"confusions", Form::confusions}, {"general", Form::general}},
               "A rate for every output and object (Eq. 4), or for each object's own output (Eq. 6).");
   list.add("min_probability", min_probability, "The weakest detection that counts as something seen.")
-      .within(0, 1);
+      .within(0.001, 1);
 }
 
 std::vector<Window> join_windows(std::span<const Detection> detections, float min_probability) {
@@ -93,8 +95,7 @@ std::vector<Window> join_windows(std::span<const Detection> detections, float mi
     auto window = std::ranges::find_if(
         windows, [&](const Window& other) { return iou(other.box, detection.box) > kSamePlace; });
     if (window == windows.end()) window = windows.insert(window, {detection.box});
-    const double probability = std::min<double>(detection.probability, 0.999);
-    window->outputs.push_back({detection.object, probability / (1 - probability)});
+    window->outputs.push_back({detection.object, odds_of(detection.probability) / odds_of(min_probability)});
   }
   for (Window& window : windows) {
     double total = 1;

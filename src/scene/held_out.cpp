@@ -69,6 +69,18 @@ ByFold<Inference> held_out(const Model& model, const ByFold<Reliability>& tables
   });
 }
 
+std::vector<double> mean_posterior(std::span<const std::vector<double>> posteriors,
+                                   std::span<const int> scenes) {
+  if (scenes.empty()) return {};
+  const std::vector<float> importance = learn::balanced_importance(scenes);
+  std::vector<double> total(posteriors.front().size());
+  for (std::size_t i = 0; i < posteriors.size(); ++i) {
+    for (std::size_t scene = 0; scene < total.size(); ++scene)
+      total[scene] += importance[i] * posteriors[i][scene];
+  }
+  return normalised(std::move(total));
+}
+
 std::vector<double> fit_powers(std::span<const std::vector<std::vector<double>>> sources,
                                std::span<const int> scenes) {
   if (scenes.empty()) return std::vector<double>(sources.size(), 1);

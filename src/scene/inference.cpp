@@ -40,6 +40,8 @@ void InferenceOptions::describe(OptionList& list) {
   list.add("outer_samples", outer_samples, "Object configurations drawn for each scene (Eq. 17).")
       .within(1, 1e7);
   list.add("inner_samples", inner_samples, "Draws of the windows' outputs (Eq. 19).").within(1, 1e5);
+  list.add("balance", balance,
+           "Divide by the mean posterior of training frames, so that no scene is favoured on average.");
   list.add("calibrate", calibrate, "Fit the posterior's sharpness on training frames. No answer changes.");
 }
 
@@ -74,6 +76,9 @@ std::vector<double> Inference::posterior(std::span<const Detection> detections, 
                           : sampled_sum(model_, windows, searched, seed));
     std::ranges::transform(logs, logs.begin(), bounded_log);
   }
+  const double share = static_cast<double>(searched.count()) / static_cast<double>(objects().size());
+  for (std::size_t scene = 0; scene < model_.leaning.size(); ++scene)
+    logs[scene] -= share * bounded_log(model_.leaning[scene]);
   for (double& value : logs) value *= model_.sharpness;
   return from_logs(std::move(logs));
 }

@@ -57,13 +57,15 @@ struct InferScenes : Stage {
       throw InputError("the error tables were counted for other scenes or objects than the priors");
     }
 
-    if (options.calibrate) {
-      const std::vector<Record> training = labelled_records(dataset, Side::training, counted.scenes);
-      std::vector<int> labels(training.size());
-      std::ranges::transform(training, labels.begin(), &Record::scene);
-      const Posteriors raw = posteriors_of(training, found, scene::held_out(fitted, counted.tables), context);
-      fitted.sharpness = scene::fit_powers({&raw, 1}, labels).front();
-    }
+    const std::vector<Record> training = labelled_records(dataset, Side::training, counted.scenes);
+    std::vector<int> labels(training.size());
+    std::ranges::transform(training, labels.begin(), &Record::scene);
+    const auto so_far = [&] {
+      return posteriors_of(training, found, scene::held_out(fitted, counted.tables), context);
+    };
+    if (options.balance) fitted.leaning = scene::mean_posterior(so_far(), labels);
+    if (options.calibrate)
+      fitted.sharpness = scene::fit_powers(std::vector<Posteriors>{so_far()}, labels).front();
     const scene::ByFold<scene::Inference> inference = scene::held_out(fitted, counted.tables);
     const Posteriors posteriors = posteriors_of(dataset.records, found, inference, context);
 

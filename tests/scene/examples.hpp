@@ -27,6 +27,7 @@ inline Model arbitrary_model(std::size_t objects, PriorOptions::Form form, Rando
     model.priors.given_scene.push_back(count_prior(chained_photos(60, objects, random), objects, {form}));
   }
   auto& [errors, responses, correction] = model.reliability;
+  errors.min_probability = 0.25F;
   responses.thresholds = {0.5F};
   for (std::size_t k = 0; k < objects; ++k) {
     errors.missed.push_back(random.uniform(0.02, 0.3));

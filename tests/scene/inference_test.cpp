@@ -68,7 +68,8 @@ std::vector<double> equation_8(const Example& example) {
     for (int scene = 0; scene < 3; ++scene) {
       given_objects[scene] = example.model.priors.given_scene[scene].probability(set, example.searched);
     }
-    const double chance = chance_by_enumeration(example, set, join_windows(example.detections, 0), absent);
+    const double chance =
+        chance_by_enumeration(example, set, join_windows(example.detections, 0.25F), absent);
     for (int scene = 0; scene < 3; ++scene) posterior[scene] += normalised(given_objects)[scene] * chance;
   }
   return posterior;
@@ -132,6 +133,13 @@ TEST_CASE("an empty frame is evidence by default, and flat in the paper") {
   CHECK(largest_gap(Inference(model).posterior({}), flat) > 0.05);
   model.options = InferenceOptions::paper();
   CHECK(Inference(model).posterior({}) == flat);
+}
+
+TEST_CASE("a model's leaning is divided out of its posterior") {
+  Example example(5, Method::exact);
+  example.searched = first_objects(kObjects);
+  example.model.leaning = example.posterior();
+  CHECK(largest_gap(example.posterior(), std::vector(3, 1.0 / 3)) < 1e-10);
 }
 
 TEST_CASE("exact inference refuses too many objects") {

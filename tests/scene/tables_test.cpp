@@ -52,9 +52,9 @@ TEST_CASE("detectors that fire on one place share a window") {
                                           {kSofa, {90, 0, 10, 10}, 0.1F}};
   const std::vector<Window> windows = join_windows(detections, 0.2F);
   REQUIRE(windows.size() == 2);
-  CHECK(windows[0].outputs.at(0).probability == doctest::Approx(3.0 / 5));
-  CHECK(windows[0].outputs.at(1).probability == doctest::Approx(1.0 / 5));
-  CHECK(windows[1].outputs.at(0).probability == doctest::Approx(0.25));
+  CHECK(windows[0].outputs.at(0).probability == doctest::Approx(12.0 / 17));
+  CHECK(windows[0].outputs.at(1).probability == doctest::Approx(4.0 / 17));
+  CHECK(windows[1].outputs.at(0).probability == doctest::Approx(4.0 / 7));
 }
 
 TEST_CASE("responses are counted by scene, and a scene never seen with the object borrows from the rest") {
@@ -71,6 +71,7 @@ TEST_CASE("responses are counted by scene, and a scene never seen with the objec
   const ObjectPrior usually = count_prior(std::vector<ObjectSet>(8, 1), 1, {});
   const Priors priors{{"bedroom", "living room"}, {"bed"}, {usually, usually}};
   ResponseOptions options = ResponseOptions::paper();
+  options.thresholds = {0.5F};
   options.pooling = 20;
   Responses responses = count_responses(trials, priors, options);
   const auto fires = [&](int scene, int state) { return responses.chances[kBed][scene][1][state]; };

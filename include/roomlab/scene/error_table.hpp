@@ -28,6 +28,8 @@ struct Window {
 };
 
 /// Joins the two-class detectors that fired on one place into one distribution (section 3.3).
+/// Each is even with "nothing" at its threshold, as AdaBoost's normalised output is. Calibrated
+/// probabilities would count a detector's false alarms twice, here and in the error table.
 std::vector<Window> join_windows(std::span<const Detection> detections, float min_probability);
 
 /// A frame whose contents are known, with what the detectors made of it. They must not have been
@@ -49,6 +51,8 @@ struct ErrorTableOptions {
   Form form = Form::confusions;
   float min_probability = 0.2F;
 
+  /// The paper's detectors are seldom sure of anything in real homes.
+  static ErrorTableOptions paper() { return {.form = Form::general, .min_probability = 0.02F}; }
   void describe(OptionList& list);
 };
 

@@ -39,7 +39,9 @@ struct ReliabilityOptions {
   ResponseOptions responses{};
   std::optional<double> ridge = 0.5;
 
-  static ReliabilityOptions paper() { return {.responses = ResponseOptions::paper(), .ridge = std::nullopt}; }
+  static ReliabilityOptions paper() {
+    return {ErrorTableOptions::paper(), ResponseOptions::paper(), std::nullopt};
+  }
   void describe(OptionList& list);
 };
 
@@ -65,6 +67,11 @@ ByFold<Reliability> count_reliability(std::span<const Trial> trials, const Prior
 
 /// The model's inference, with each fold's tables in place of its own.
 ByFold<Inference> held_out(const Model& model, const ByFold<Reliability>& tables);
+
+/// The mean of some frames' posteriors, with each true scene counting equally. Under the flat prior it
+/// should be flat, but it leans where tagged photos show more than frames do.
+std::vector<double> mean_posterior(std::span<const std::vector<double>> posteriors,
+                                   std::span<const int> scenes);
 
 /// The powers to which several sources' posteriors should be raised before they are multiplied, for
 /// the greatest likelihood of the true scenes. Each source has one held-out posterior a frame.

@@ -33,13 +33,16 @@ struct InferenceOptions {
   bool absence_counts = true;
   int outer_samples = 1000;
   int inner_samples = 100;
+  bool balance = false;
   bool calibrate = true;
 
   static InferenceOptions paper() {
-    return {.method = Method::sampled, .absence_counts = false, .calibrate = false};
+    return {.method = Method::sampled, .absence_counts = false, .balance = true, .calibrate = false};
   }
   void describe(OptionList& list);
-  void serialize(auto& archive) { archive(method, absence_counts, outer_samples, inner_samples, calibrate); }
+  void serialize(auto& archive) {
+    archive(method, absence_counts, outer_samples, inner_samples, balance, calibrate);
+  }
 };
 
 /// What is known of the detectors' mistakes.
@@ -62,8 +65,10 @@ struct Model {
   /// The posterior is raised to this power. Detectors err together, so taking them as independent
   /// is overconfident.
   double sharpness = 1;
+  /// The mean posterior of training frames, which is divided out. Empty for none.
+  std::vector<double> leaning{};
 
-  void serialize(auto& archive) { archive(priors, reliability, options, sharpness); }
+  void serialize(auto& archive) { archive(priors, reliability, options, sharpness, leaning); }
 };
 
 /// A model made ready for use. It may be shared between threads.

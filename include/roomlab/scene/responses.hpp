@@ -22,7 +22,7 @@ struct ResponseOptions {
   std::optional<double> tag_weight = 20;
 
   /// A detector either fires or does not, and a frame shows what a photo is tagged with.
-  static ResponseOptions paper() { return {.thresholds = {0.2F}, .blur = 0, .tag_weight = std::nullopt}; }
+  static ResponseOptions paper() { return {.thresholds = {0.05F}, .blur = 0, .tag_weight = std::nullopt}; }
   void describe(OptionList& list);
 };
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include "cli/folders.hpp"
@@ -17,12 +18,13 @@ std::uintmax_t bytes_under(const std::filesystem::path& folder) {
 
 /// The keys that each experiment's last `keep` finished runs used.
 std::set<std::string> keys_in_use(const engine::Ledger& ledger, int keep) {
-  const std::vector<engine::RunRecord> runs = ledger.list();
+  std::vector<engine::RunRecord> runs = ledger.list();
+  std::ranges::reverse(runs);
   std::map<std::string, int> seen;
   std::set<std::string> keys;
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-    if (run->outcome == "unfinished" || ++seen[run->experiment] > keep) continue;
-    for (const engine::StageRecord& stage : ledger.read(run->id).stages) keys.insert(stage.key);
+  for (const engine::RunRecord& run : runs) {
+    if (run.outcome == "unfinished" || ++seen[run.experiment] > keep) continue;
+    for (const engine::StageRecord& stage : ledger.read(run.id).stages) keys.insert(stage.key);
   }
   return keys;
 }

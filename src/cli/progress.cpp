@@ -97,6 +97,7 @@ std::optional<double> ProgressDisplay::seconds_left() const {
 
 void ProgressDisplay::print_status() const {
   std::vector<std::string> stages;
+  stages.reserve(running_.size());
   for (const auto& [task, running] : running_) {
     stages.push_back(plan_.tasks[task].label +
                      (running.done > 0 ? fmt::format(" {:.0f}%", 100 * running.done) : ""));

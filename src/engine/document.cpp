@@ -6,6 +6,11 @@
 
 namespace roomlab::engine {
 
+std::string Place::where() const {
+  if (file.empty()) return "--set";
+  return line > 0 ? fmt::format("{}:{}", file, line) : file;
+}
+
 const Node* Node::find(std::string_view name) const {
   const auto found = std::ranges::find(children, name, &Node::key);
   return is_table && found != children.end() ? &*found : nullptr;

@@ -13,7 +13,7 @@ struct Nightly : Lab {
   }
   void set_score(const std::string& score) const {
     folder.write("experiments/score.sh",
-                 "echo \"{\\\"score\\\": $(($1 + " + score + "))}\" | tee \"$2\" > \"$3\"");
+                 R"(echo "{\"score\": $(($1 + )" + score + R"())}" | tee "$2" > "$3")");
   }
 };
 

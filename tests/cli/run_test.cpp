@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Lab, "exit codes tell a failed cell from bad input") {
 }
 
 TEST_CASE_FIXTURE(Lab, "no shell reads a command's arguments") {
-  folder.write("say.sh", "printf %s \"$1\" > \"$2\"");
+  folder.write("say.sh", R"(printf %s "$1" > "$2")");
   folder.write("e.toml",
                "stages.s = {type = 'command', run = ['sh', 'say.sh', '; `ls` ${HOME} *', "
                "'{output}']}\nexport.said = 's.output'");

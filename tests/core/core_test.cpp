@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include <opencv2/core.hpp>
+
 #include "roomlab/core/box.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/files.hpp"

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
+
 #include "roomlab/core/files.hpp"
 #include "roomlab/report/plot.hpp"
 #include "roomlab/report/tables.hpp"

@@ -19,11 +19,13 @@ struct Place {
   /// The folder that a relative path written here starts from.
   std::filesystem::path folder() const { return std::filesystem::path(file).parent_path(); }
 
+  /// "file:line", as far as those are known.
+  std::string where() const;
+
   /// An error whose message starts "file:line: ".
   template <class... Args>
   InputError error(fmt::format_string<Args...> format, Args&&... args) const {
-    return InputError("{}: {}", file.empty() ? "--set" : fmt::format("{}:{}", file, line),
-                      fmt::format(format, std::forward<Args>(args)...));
+    return InputError("{}: {}", where(), fmt::format(format, std::forward<Args>(args)...));
   }
   void serialize(auto& archive) { archive(file, line); }
 };

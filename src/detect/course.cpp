@@ -4,6 +4,8 @@
 
 #include "detect/course.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "detect/fitting.hpp"

@@ -29,9 +29,10 @@ inline float ramp(float value, float from, float to) {
   return std::min(std::max((value - from) * (1 / (to - from)), 0.0F), 1.0F);
 }
 
-/// The picture of value(x, y), averaged over squares of kSide pixels.
+/// The picture of value(x, y), averaged over squares of kSide pixels. The function is copied, so that the
+/// compiler knows that the writes do not change it.
 template <int kSide, class Value>
-cv::Mat1f averaged(cv::Size size, const Value value) {
+cv::Mat1f averaged(cv::Size size, const Value value) {  // NOLINT(performance-unnecessary-value-param)
   cv::Mat1f means(size);
   std::vector<float> totals(size.width * kSide);
   for (int y = 0; y < size.height; ++y) {

@@ -52,7 +52,7 @@ HWY_INLINE void place_lines(float start, float step, int pieces, int cells, Line
   for (int i = 0; i <= pieces; ++i) {
     const float highest = static_cast<float>(cells) - kLeastGap * static_cast<float>(pieces - i);
     const float wanted = (start + step * static_cast<float>(i)) * (1.0F / kCellSize);
-    const float at = std::min(std::max(wanted, std::max(previous + kLeastGap, 0.0F)), highest);
+    const float at = std::min(std::max({wanted, previous + kLeastGap, 0.0F}), highest);
     const int corner = std::min(static_cast<int>(at), cells - 1);
     lines[i] = {corner, at - static_cast<float>(corner), 1 / (at - previous)};
     previous = at;

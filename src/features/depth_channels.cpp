@@ -1,5 +1,6 @@
 #include <cmath>
 #include <complex>
+#include <numbers>
 #include <opencv2/imgproc.hpp>
 
 #include "features/cell_planes.hpp"
@@ -20,7 +21,7 @@ Levelled levelled(const cv::Mat3f& vectors, const Floor& floor, float lift) {
   const cv::Vec3f right = cv::normalize(cv::Vec3f(1, 0, 0) - floor.up[0] * floor.up);
   std::array<cv::Mat1f, 3> parts;
   cv::split(vectors, parts.data());
-  const auto along = [&](const cv::Vec3f axis, float offset) {
+  const auto along = [&](const cv::Vec3f& axis, float offset) {
     const auto value = [=, a = Plane(parts[0]), b = Plane(parts[1]), c = Plane(parts[2])](int x, int y) {
       return axis[0] * a(x, y) + axis[1] * b(x, y) + axis[2] * c(x, y) + offset;
     };
@@ -49,7 +50,9 @@ void add_relief(CellPlanes& planes, const cv::Mat1f& depth) {
   const Plane log(padded);
   const cv::Mat1f coarse = averaged<2>(depth.size() / 2, log);
   const Plane own(coarse);
-  planes.add<1>([=](int x, int y) { return (own(x, y) + 0.9F) * (kLevelsPerOctave / 255 / 0.693147F); });
+  planes.add<1>([=](int x, int y) {
+    return (own(x, y) + 0.9F) * (kLevelsPerOctave / 255 / std::numbers::ln2_v<float>);
+  });
   for (const cv::Point side : {cv::Point(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
     planes.add<2>([=](int x, int y) {
       return 2 * ramp(log(x + side.x, y + side.y) - log(x - side.x, y - side.y), 0.02F, 0.1F);

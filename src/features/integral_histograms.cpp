@@ -109,8 +109,9 @@ void IntegralHistograms::build(std::span<const int> channels) {
 cv::Rect IntegralHistograms::patch_of(const cv::Rect& window, int patch) const {
   const cv::Rect2f& part = layout_->patches[patch];
   const auto corner = [&](cv::Point2f share) {
-    return window.tl() + cv::Point(static_cast<int>(share.x * static_cast<float>(window.width) + 0.5F),
-                                   static_cast<int>(share.y * static_cast<float>(window.height) + 0.5F));
+    // Shares are quarters, so this rounds exactly.
+    const cv::Point quarters = share * 4;
+    return window.tl() + cv::Point((quarters.x * window.width + 2) / 4, (quarters.y * window.height + 2) / 4);
   };
   return {corner(part.tl()), corner(part.br())};
 }

@@ -111,11 +111,11 @@ TEST_CASE("default detectors find objects in new frames, from any sensor") {
   CHECK(worst_precision(model, toys()) > 0.9);
   CHECK(worst_precision(model, altered(toys(), [](Frame& frame) { frame = {.colour = frame.colour}; })) >
         0.9);
-  CHECK(worst_precision(model, altered(toys(), [](Frame& frame) {
-                          frame.depth = frame.depth.clone();
-                          for (int i = 0; i < 80; ++i)
-                            cv::circle(frame.depth, {i * 97 % 320, i * 53 % 240}, 9, 0, cv::FILLED);
-                        })) > 0.9);
+  const auto knock_out = [](Frame& frame) {
+    frame.depth = frame.depth.clone();
+    for (int i = 0; i < 80; ++i) cv::circle(frame.depth, {i * 97 % 320, i * 53 % 240}, 9, 0, cv::FILLED);
+  };
+  CHECK(worst_precision(model, altered(toys(), knock_out)) > 0.9);
   CHECK(worst_precision(model,
                         altered(toys(),
                                 [](Frame& frame) {

@@ -82,6 +82,7 @@ Picture picture_of_answer(const grounding::Answer& answer, const grounding::Corp
   const std::vector<Box> boxes = table_boxes(dialogue.scene);
 
   std::vector<draw::LabelledBox> marks;
+  marks.reserve(heard.match.references.size());
   for (const auto& [object, relation] : heard.match.references)
     marks.push_back({boxes[object], "reference", 2, true});
   const int best = heard.ranking.front();

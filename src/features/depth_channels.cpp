@@ -1,6 +1,5 @@
 #include <cmath>
 #include <complex>
-#include <numbers>
 #include <opencv2/imgproc.hpp>
 
 #include "features/cell_planes.hpp"
@@ -50,9 +49,8 @@ void add_relief(CellPlanes& planes, const cv::Mat1f& depth) {
   const Plane log(padded);
   const cv::Mat1f coarse = averaged<2>(depth.size() / 2, log);
   const Plane own(coarse);
-  planes.add<1>([=](int x, int y) {
-    return (own(x, y) + 0.9F) * (kLevelsPerOctave / 255 / std::numbers::ln2_v<float>);
-  });
+  constexpr float kOctave = 0.693147F;  // NOLINT(modernize-use-std-numbers)
+  planes.add<1>([=](int x, int y) { return (own(x, y) + 0.9F) * (kLevelsPerOctave / 255 / kOctave); });
   for (const cv::Point side : {cv::Point(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
     planes.add<2>([=](int x, int y) {
       return 2 * ramp(log(x + side.x, y + side.y) - log(x - side.x, y - side.y), 0.02F, 0.1F);

@@ -135,8 +135,9 @@ cv::Mat1b fine_grained_saliency(const cv::Mat1b& grey) {
       std::uint16_t* __restrict darker = off[y];
       for (int x = 0; x < width; ++x) {
         const int sum = bottom[x + radius + 1] - bottom[x - radius] - top[x + radius + 1] + top[x - radius];
-        const float surround = static_cast<float>(sum) * inverse_widths[x] * inverse_height;
-        const auto difference = static_cast<std::int16_t>(static_cast<float>(own[x]) - surround);
+        // A mean is never negative, so adding a half rounds it.
+        const float surround = static_cast<float>(sum) * inverse_widths[x] * inverse_height + 0.5F;
+        const auto difference = static_cast<std::int16_t>(own[x] - static_cast<int>(surround));
         brighter[x] += std::max<std::int16_t>(difference, 0);
         darker[x] -= std::min<std::int16_t>(difference, 0);
       }

@@ -57,8 +57,8 @@ lint: packages
 	scripts/lint
 	python3 -m venv build/linters
 	build/linters/bin/pip install -q ruff==0.17.8 mypy==2.5.0
-	build/linters/bin/ruff format --no-cache --config .ci/ruff.toml --check pipelines
-	build/linters/bin/ruff check --no-cache --config .ci/ruff.toml pipelines
+	build/linters/bin/ruff format --no-cache --config .ci/ruff.toml --check pipelines tests
+	build/linters/bin/ruff check --no-cache --config .ci/ruff.toml pipelines tests
 	build/linters/bin/mypy --cache-dir build/mypy --ignore-missing-imports --disallow-untyped-defs pipelines
 
 format:

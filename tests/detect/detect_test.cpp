@@ -57,6 +57,10 @@ Dataset altered(Dataset dataset, const std::function<void(Frame&)>& alter) {
   return dataset;
 }
 
+Dataset without_depth(const Dataset& dataset) {
+  return altered(dataset, [](Frame& frame) { frame = {.colour = frame.colour}; });
+}
+
 TrainOptions small_default() {
   return {.folds = 2,
           .positive_windows = 300,
@@ -109,8 +113,7 @@ std::string saved_bytes(const Model& model) {
 TEST_CASE("default detectors find objects in new frames, from any sensor") {
   const Model& model = toy_training().model;
   CHECK(worst_precision(model, toys()) > 0.9);
-  CHECK(worst_precision(model, altered(toys(), [](Frame& frame) { frame = {.colour = frame.colour}; })) >
-        0.9);
+  CHECK(worst_precision(model, without_depth(toys())) > 0.9);
   const auto knock_out = [](Frame& frame) {
     frame.depth = frame.depth.clone();
     for (int i = 0; i < 80; ++i) cv::circle(frame.depth, {i * 97 % 320, i * 53 % 240}, 9, 0, cv::FILLED);
@@ -211,8 +214,7 @@ TEST_CASE("both presets train the same bytes on any threads, and answer the same
     with_threads(1, [&] { alone = train_detectors(toys(), options, {1}).model; });
     with_threads(2, [&] { together = train_detectors(toys(), options, {1}).model; });
     CHECK((saved_bytes(alone) == saved_bytes(together)));
-    CHECK(worst_precision(alone, toys()) > 0.6);
-    CHECK(worst_precision(alone, altered(toys(), [](Frame& frame) { frame.depth = {}; })) > 0.5);
+    CHECK(worst_precision(alone, toys()) > 0.9);
 
     const testing::Scratch scratch;
     together.forget_folds();
@@ -222,15 +224,23 @@ TEST_CASE("both presets train the same bytes on any threads, and answer the same
   }
 }
 
+TEST_CASE("the paper preset learns from frames without depth, and finds objects in them") {
+  const Dataset photos = without_depth(toys());
+  CHECK(worst_precision(train_detectors(photos, small_paper(), {1}).model, photos) > 0.9);
+}
+
 TEST_CASE("detectors trained on photos take their Gaussians from other frames") {
-  const Dataset photos = altered(toys(), [](Frame& frame) { frame = {.colour = frame.colour}; });
+  const Dataset photos = without_depth(toys());
   TrainOptions options = small_default();
-  options.design.log_cues = false;
+
+  // Toys are perfectly flat, so a window that is a little off has a dispersion like none of them.
+  options.design.cues = {Cue::size, Cue::height};
   options.positives = 12;
   const Training training = train_detectors(photos, options, {1}, {}, &toys());
   CHECK(training.model.depth_detectors.empty());
   CHECK(training.picture_summaries[kScreen].boxes == 12);
-  CHECK(training.model.picture_detectors[kScreen].gaussians->means[0] == doctest::Approx(0.6).epsilon(0.02));
+  CHECK(std::exp(training.model.picture_detectors[kScreen].gaussians->means[0]) ==
+        doctest::Approx(0.6).epsilon(0.02));
   CHECK(worst_precision(training.model, toys()) > 0.9);
   CHECK_THROWS_WITH_AS(train_detectors(photos, options, {1}, {}, &photos), doctest::Contains("no depth"),
                        InputError);

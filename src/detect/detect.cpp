@@ -22,7 +22,8 @@ DepthDetail depth_detail_for(const Model& model, const Frame& frame) {
   const bool wanted =
       !model.depth_detectors.empty() || std::ranges::any_of(model.picture_detectors, measures);
   if (wanted && has_usable_depth(frame)) {
-    return model.depth_detectors.empty() ? DepthDetail::distances : DepthDetail::channels;
+    const bool reads_channels = !model.depth_detectors.empty() && model.design.features == Features::channels;
+    return reads_channels ? DepthDetail::channels : DepthDetail::distances;
   }
   if (model.picture_detectors.empty()) {
     throw InputError(
@@ -40,7 +41,8 @@ struct FrameDetector::State {
         options(chosen),
         fold(held_out),
         detail(depth_detail_for(model, frame)),
-        detectors(detail == DepthDetail::channels ? model.depth_detectors : model.picture_detectors),
+        detectors(detail == DepthDetail::none || model.depth_detectors.empty() ? model.picture_detectors
+                                                                               : model.depth_detectors),
         grids(window_grids(working_size(frame.size()), model.design)) {
     if (model.design.features == Features::histograms) layout.emplace(model.design.histograms);
   }

@@ -19,9 +19,8 @@ void Model::forget_folds() {
 
 void Model::check() const {
   validate(design);
-  if ((depth_detectors.empty() && picture_detectors.empty()) ||
-      (design.features == Features::histograms && !depth_detectors.empty())) {
-    throw InputError("it lacks the detectors that its features call for");
+  if (depth_detectors.empty() && picture_detectors.empty()) {
+    throw InputError("it has no detectors");
   }
   for (const bool with_depth : {true, false}) {
     const std::vector<Detector>& detectors = with_depth ? depth_detectors : picture_detectors;

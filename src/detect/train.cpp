@@ -120,13 +120,15 @@ Training train_detectors(const Dataset& dataset, const TrainOptions& options, Se
     all.push_back(&lesson);
     if (lesson.view.has_depth()) deep.push_back(&lesson);
   }
-  // Detectors that read depth learn from those frames alone, which only pays if they are most.
-  const bool reads_depth = options.design.features == Features::channels && 2 * deep.size() > all.size();
+  const bool has_cues = options.depth != DepthUse::ignored && !options.design.cues.empty();
+  const bool has_channels = options.design.features == Features::channels;
+  // Detectors that read depth learn from those frames alone, which only pays if they are most. The
+  // Gaussians count as reading it: trees that met only windows in focus fail on all the others.
+  const bool reads_depth = (has_channels || has_cues) && 2 * deep.size() > all.size();
   if (options.depth == DepthUse::required && 2 * deep.size() <= all.size()) {
     throw InputError("depth = \"required\", but most training frames have none");
   }
   const bool reads_pictures = !reads_depth || options.depth == DepthUse::optional;
-  const bool has_cues = options.depth != DepthUse::ignored && !options.design.cues.empty();
   GaussiansByObject gaussians(dataset.objects.size());
   if (has_cues) {
     gaussians = measured != nullptr
@@ -137,8 +139,8 @@ Training train_detectors(const Dataset& dataset, const TrainOptions& options, Se
   Training training{.model = {.objects = dataset.objects, .design = options.design}};
   const double middle = !reads_depth ? kPreparation : reads_pictures ? 0.6 : 1;
   if (reads_depth) {
-    auto [detectors, summaries] =
-        train_set(deep, gaussians, folds, options, true, seed, part_of(progress, kPreparation, middle));
+    auto [detectors, summaries] = train_set(deep, gaussians, folds, options, has_channels, seed,
+                                            part_of(progress, kPreparation, middle));
     training.model.depth_detectors = std::move(detectors);
     training.depth_summaries = std::move(summaries);
     // The second set will only meet frames without depth, and must be trained for those.

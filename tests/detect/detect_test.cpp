@@ -215,6 +215,7 @@ TEST_CASE("both presets train the same bytes on any threads, and answer the same
     with_threads(2, [&] { together = train_detectors(toys(), options, {1}).model; });
     CHECK((saved_bytes(alone) == saved_bytes(together)));
     CHECK(worst_precision(alone, toys()) > 0.9);
+    CHECK(worst_precision(alone, without_depth(toys())) > 0.9);
 
     const testing::Scratch scratch;
     together.forget_folds();

@@ -18,16 +18,14 @@ build/build.ninja: | packages
 run: all
 	build/roomlab run experiments/quickstart.toml
 
-test: packages
-	@scripts/install-packages tests/packages.txt
-	$(CONFIGURE)
+test: build/build.ninja
 	$(BUILD)
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 
 bench: all
 	@test -f tests/bench/$(B)/CMakeLists.txt || \
 	  { echo "usage: make bench B=NAME, one of:" $$(basename -a tests/bench/*/) >&2; exit 2; }
-	@scripts/install-packages tests/packages.txt tests/bench/$(B)/packages.txt
+	@scripts/install-packages tests/bench/$(B)/packages.txt
 	$(CONFIGURE) -DROOMLAB_BENCHMARKS=ON -DROOMLAB_BENCHMARK=$(B)
 	$(BUILD) --target bench_$(B)
 	@build/bench/bench_$(B)
@@ -53,7 +51,7 @@ docs: all
 	build/roomlab stages --markdown > docs/stages.md
 
 lint: packages
-	@scripts/install-packages .ci/packages.txt tests/packages.txt tests/bench/*/packages.txt
+	@scripts/install-packages .ci/packages.txt tests/bench/*/packages.txt
 	scripts/lint
 	python3 -m venv build/linters
 	build/linters/bin/pip install -q ruff==0.17.8 mypy==2.5.0

@@ -19,6 +19,7 @@ add_executable(roomlab main.cpp ${CMAKE_CURRENT_BINARY_DIR}/code_version.cpp)
 add_dependencies(roomlab code_version)
 target_include_directories(roomlab PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(roomlab PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,roomlab_cli,roomlab_stages>)
+target_link_options(roomlab PRIVATE LINKER:--as-needed)  # See codecs_on_demand.cpp.
 set_target_properties(roomlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                       LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,roomlab_cli,roomlab_stages")
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/code_version.cpp PROPERTIES COMPILE_OPTIONS -O0)

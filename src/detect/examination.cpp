@@ -87,6 +87,7 @@ void examine(std::span<const Pupil> pupils, std::span<const Lesson* const> lesso
   parallel_for(pupils.size(), [&](std::size_t p) {
     grade(pupils[p], p, originals, held_out);
     std::vector<std::span<const Quest>> trials;
+    trials.reserve(side_by_side.size());
     for (const std::vector<Quest>& quests : side_by_side)
       trials.push_back(std::span(quests).subspan(p * (folds + 1), folds + 1));
     compare_committee(*pupils[p].detector, trials);

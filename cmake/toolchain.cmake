@@ -7,6 +7,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Most of a file's compile time is its headers, so a folder's files are compiled several at a time.
+option(CMAKE_UNITY_BUILD "Compile several files at a time" ON)
+
 # Fused multiply-add would make results depend on what the compiler chose to inline.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off -fno-math-errno)
 

@@ -86,12 +86,12 @@ Lines aligned(Lines lines, const Table& table) {
 }
 
 std::string wrapped(const std::string& text) {
-  constexpr std::size_t kWidth = 100;
+  constexpr std::size_t kWidestLine = 100;
   std::string result;
   std::string line;
   std::istringstream words(text);
   for (std::string word; words >> word; line += (line.empty() ? "" : " ") + word) {
-    if (line.size() + word.size() >= kWidth) result += std::exchange(line, "") + "\n";
+    if (line.size() + word.size() >= kWidestLine) result += std::exchange(line, "") + "\n";
   }
   return line.empty() ? result : result + line + "\n";
 }

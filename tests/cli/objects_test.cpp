@@ -106,5 +106,19 @@ model = "infer.model"
   CHECK(mentions(misspelt.err, "no tag record mentions the object 'urinel' (nearest tags: urinal"));
 }
 
+TEST_CASE("priors never count test rooms, even if the tags are the corpus itself") {
+  const OfficeLab lab;
+  lab.folder.write("priors.toml", R"([stages]
+data = { type = "import", corpus = "rooms.toml" }
+split = { type = "split", corpus = "data.corpus", own_split = false }
+priors = { type = "priors", tags = "data.corpus", corpus = "split.train", allow_unmentioned = true }
+)");
+  const Exit exit = lab.roomlab({"run", "priors.toml", "--out", "out"});
+  REQUIRE_MESSAGE(exit.code == 0, exit.err);
+  const auto metrics = nlohmann::json::parse(lab.read("out/metrics.json"));
+  CHECK(metrics.at("priors.photos") == metrics.at("split.train_frames"));
+  CHECK(mentions(exit.err, "only its training frames are counted"));
+}
+
 }  // namespace
 }  // namespace roomlab::testing

@@ -2,10 +2,13 @@
 
 #include <fmt/ranges.h>
 
+#include <unordered_set>
+
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
+#include "roomlab/corpus/store.hpp"
 #include "roomlab/corpus/tags.hpp"
 #include "stages/objects/kinds.hpp"
 
@@ -57,6 +60,16 @@ std::vector<std::string> unmentioned(const corpus::TagCorpus& tags, const scene:
   return complaints;
 }
 
+/// Whether `tags` is the corpus that `train` was split from. It then holds the test frames too.
+bool is_source_of(const corpus::StoredCorpus& tags, const corpus::StoredCorpus& train) {
+  const std::unordered_set<std::string> trained(train.fingerprints.begin(), train.fingerprints.end());
+  const auto is_trained = [&](const std::string& picture) {
+    return !picture.empty() && trained.contains(picture);
+  };
+  return std::ranges::any_of(tags.fingerprints, is_trained) &&
+         !std::ranges::all_of(tags.fingerprints, is_trained);
+}
+
 Table prior_table(const scene::Priors& priors) {
   Table table{.name = "priors",
               .title = "p(object | scene)",
@@ -82,7 +95,7 @@ struct CountPriors : Stage {
 
   void describe(Signature& signature) override {
     signature.input("tags", tags, kCorpus, "Tag records, or training frames with boxes.");
-    signature.input("corpus", labels, kCorpus, "Names the scenes and objects.");
+    signature.input("corpus", labels, kCorpus, "The training frames, which name the scenes and objects.");
     signature.output("priors", priors, kPriors, "p(objects | scene).");
     signature.options.with_presets(options);
     signature.options.add("objects", objects, "The objects to reason with. If empty, those of the corpus.");
@@ -114,12 +127,17 @@ struct CountPriors : Stage {
 
   void run(Context& context) const override {
     scene::Priors counted = names();
-    const corpus::TagCorpus records = corpus::open_tags(tags);
+    const bool holds_test_frames = is_source_of(corpus::open_corpus(tags), corpus::open_corpus(labels));
+    const corpus::TagCorpus records = corpus::open_tags(holds_test_frames ? labels : tags);
     Findings& findings = context.findings;
     findings.warnings = unmentioned(records, counted);
     if (!findings.warnings.empty() && !allow_unmentioned) {
       throw InputError("{}. Add an alias to the tag corpus's manifest, or set allow_unmentioned = true",
                        fmt::join(findings.warnings, "; "));
+    }
+    if (holds_test_frames) {
+      findings.warnings.emplace_back(
+          "the tags share pictures with the corpus, so only its training frames are counted");
     }
 
     std::vector<std::vector<scene::ObjectSet>> photos = photos_by_scene(records, counted);

@@ -78,6 +78,7 @@ TEST_CASE_FIXTURE(Lab, "exit codes tell a failed cell from bad input") {
   CHECK(roomlab({"run", "e.toml", "-j", "0"}).code == 2);
   CHECK(mentions(roomlab({"run", "e.toml", "--dryrun"}).err, "did you mean '--dry-run'?"));
   CHECK(mentions(roomlab({"run", "e.toml", "--set", "s.run=['sh','{imput}']"}).err, "did you mean 'input'?"));
+  CHECK(mentions(roomlab({"run", "e.toml", "--set", "s.outputs=input.csv"}).err, "a name of its own"));
   CHECK(mentions(roomlab({"run", "e.toml", "--set", "s.run=no-such-program"}).err, "is neither on PATH"));
 }
 

@@ -34,6 +34,14 @@ std::string fill_placeholders(std::string_view text,
   return filled.append(text.substr(done));
 }
 
+const std::vector<std::string> kBuiltInWords{"input", "inputs", "file", "seed", "metrics"};
+
+/// Whether every command has this placeholder. Inputs and files may be numbered.
+bool is_built_in(const std::string& word) {
+  const std::string stem = word.substr(0, word.find_last_not_of("0123456789") + 1);
+  return std::ranges::count(kBuiltInWords, word) > 0 || stem == "input" || stem == "file";
+}
+
 struct UserCommand : Stage {
   std::vector<std::string> written;
   std::vector<std::string> output_files{"output"};
@@ -65,8 +73,10 @@ struct UserCommand : Stage {
       const std::size_t dot = std::min(file.find('.'), file.size());
       const std::string name = file.substr(0, dot);
       if (next_placeholder("{" + name + "}") != name || name.empty() || file.find('/') != std::string::npos ||
-          outputs.contains(name)) {
-        throw InputError("the output '{}' needs a name of its own, of letters, digits and underscores", file);
+          outputs.contains(name) || is_built_in(name)) {
+        throw InputError(
+            "the output '{}' needs a name of its own, of letters, digits and underscores, and not one of {}",
+            file, fmt::join(kBuiltInWords, ", "));
       }
       preparation.add_output(name, outputs[name],
                              {engine::kAnyFile.name, std::string_view(file).substr(dot)});
@@ -82,12 +92,10 @@ struct UserCommand : Stage {
   }
 
   void check_placeholder(const std::string& word) const {
-    std::vector<std::string> known{"input", "inputs", "file", "seed", "metrics"};
+    if (is_built_in(word) || outputs.contains(word)) return;
+    std::vector<std::string> known = kBuiltInWords;
     for (const auto& [name, path] : outputs) known.push_back(name);
-    const std::string stem = word.substr(0, word.find_last_not_of("0123456789") + 1);
-    if (std::ranges::count(known, word) == 0 && stem != "input" && stem != "file") {
-      throw InputError("unknown placeholder {{{}}}{}", word, did_you_mean(word, known));
-    }
+    throw InputError("unknown placeholder {{{}}}{}", word, did_you_mean(word, known));
   }
 
   /// The program, and any argument that names a file, become part of the cache key.

@@ -16,6 +16,7 @@ foreach(module_file IN LISTS module_files)
 endforeach()
 
 include(cmake/install.cmake)
+include(cmake/debian_package.cmake)
 
 if(ROOMLAB_TESTS)
   enable_testing()

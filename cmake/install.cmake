@@ -4,8 +4,9 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS roomlab)
-install(DIRECTORY corpora experiments pipelines DESTINATION share/roomlab PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
+install(DIRECTORY corpora experiments pipelines starter DESTINATION share/roomlab PATTERN __pycache__ EXCLUDE)
+install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME roomlab)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 foreach(name IN ITEMS core detect evaluate features geometry holistic learn recognise scene)
@@ -14,6 +15,9 @@ foreach(name IN ITEMS core detect evaluate features geometry holistic learn reco
   install(TARGETS roomlab_${name} EXPORT roomlab INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(DIRECTORY include/roomlab/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/roomlab)
 endforeach()
+
+# Whoever classifies frames has to read them.
+target_link_libraries(roomlab_recognise INTERFACE $<INSTALL_INTERFACE:opencv::imgcodecs>)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/roomlab)
 install(EXPORT roomlab NAMESPACE roomlab:: FILE targets.cmake DESTINATION ${package_folder})

@@ -34,7 +34,7 @@ TEST_CASE("the paper's rule needs an object in 8 of the last 10 frames") {
 }
 
 TEST_CASE("a confirmed object is still looked for when no detector promises enough") {
-  CHECK(answers_to(std::string(20, '2'), SequenceOptions::paper(), 0.3) == "???????" + std::string(13, '2'));
+  CHECK(answers_to(std::string(20, '2'), SequenceOptions::paper(), 0.3) == "???????2222222222222");
 }
 
 TEST_CASE("the filter waits for evidence, rides out a false alarm and follows a change of room") {

@@ -1,5 +1,7 @@
 #include "roomlab/engine/job.hpp"
 
+#include <SQLiteCpp/Exception.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -24,6 +26,17 @@ ConfiguredStage configure_as_planned(const Job& job, const Environment& environm
   return configured;
 }
 
+/// Says more than the libraries do when disk or memory runs out.
+void run_explaining(const Stage& stage, Context& context) {
+  try {
+    stage.run(context);
+  } catch (const SQLite::Exception& error) {
+    throw Error("{}: {}", context.workspace.parent_path().string(), error.what());
+  } catch (const std::bad_alloc&) {
+    throw Error("it ran out of memory; a lower -j runs fewer stages at once");
+  }
+}
+
 Entry compute(const Job& job, const ConfiguredStage& configured, const fs::path& workplace,
               const Progress& progress) {
   const Signature& signature = *configured.signature;
@@ -43,7 +56,7 @@ Entry compute(const Job& job, const ConfiguredStage& configured, const fs::path&
   }
 
   const auto start = std::chrono::steady_clock::now();
-  configured.stage->run(context);
+  run_explaining(*configured.stage, context);
   entry.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
   for (const Signature::Port& output : signature.outputs) {

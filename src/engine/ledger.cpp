@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
+#include <sqlite3.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -27,7 +28,10 @@ auto naming_file(const std::filesystem::path& file, const Body& body) {
   try {
     return body();
   } catch (const SQLite::Exception& error) {
-    throw Error("{}: {}", file.string(), error.what());
+    if (error.getErrorCode() != SQLITE_CORRUPT && error.getErrorCode() != SQLITE_NOTADB)
+      throw Error("{}: {}", file.string(), error.what());
+    throw Error("{}: is damaged ({}). Restore it, or move it aside: only the list of past runs is in it",
+                file.string(), error.what());
   }
 }
 

@@ -24,8 +24,8 @@ set_target_properties(roomlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
                       LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,roomlab_cli,roomlab_stages")
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/code_version.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-# The program finds the built-in pipelines and corpora beside itself, here as when installed.
+# The program finds its built-in files beside itself, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/roomlab)
-foreach(shelf IN ITEMS corpora experiments pipelines)
+foreach(shelf IN ITEMS corpora experiments pipelines starter)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${shelf} ${PROJECT_BINARY_DIR}/share/roomlab/${shelf} SYMBOLIC)
 endforeach()

@@ -39,7 +39,7 @@ void Batch::run(const std::vector<std::string>& operands,
   for (const std::string& operand : operands) {
     const bool is_folder = std::filesystem::is_directory(operand);
     for (const auto& file :
-         is_folder ? experiments_under(operand) : std::vector<std::filesystem::path>{operand}) {
+         is_folder ? experiments_under(operand) : std::vector{runner_.folders().experiment(operand)}) {
       if (is_folder && quick_ && !is_quick(file)) continue;
       const std::string name = engine::experiment_name(file);
       if (std::ranges::any_of(items, [&](const auto& other) { return other.first.name == name; })) {

@@ -22,14 +22,9 @@ std::string overview() {
   std::string text = "usage: roomlab COMMAND ...\n\nExperiments in recognising indoor scenes.\n\n";
   for (const CommandType& type : commands())
     text += fmt::format("  {:9} {}\n", type.help.name, type.help.summary);
-  return text + "\n`roomlab COMMAND --help` says more, and `roomlab --version` gives the version.\n";
-}
-
-po::options_description flags_of(Command& command) {
-  po::options_description flags("options", 100);
-  command.describe(flags.add_options());
-  flags.add_options()("help,h", "Show this help.");
-  return flags;
+  return text +
+         "\nexample:\n  roomlab run quickstart\n\n`roomlab COMMAND --help` says more, and `roomlab "
+         "--version` gives the version.\n";
 }
 
 void print_help(const CommandType& type) {
@@ -83,11 +78,14 @@ const CommandType& for_model(const std::vector<CommandType>& candidates,
   return *found;
 }
 
+bool asks_for_help(const std::string& argument) { return argument == "--help" || argument == "-h"; }
+
 int choose_and_run(std::vector<std::string> arguments) {
   if (arguments.empty()) throw InputError("no command was given\n{}", overview());
+  if (arguments.size() == 2 && arguments.front() == "help") arguments = {arguments.back(), "--help"};
   const std::string name = arguments.front();
   arguments.erase(arguments.begin());
-  if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
+  if (asks_for_help(name) || name == "help" || name == "--version") {
     std::cout << (name == "--version" ? "roomlab " + engine::code_version().version + "\n" : overview());
     return kDone;
   }
@@ -99,7 +97,7 @@ int choose_and_run(std::vector<std::string> arguments) {
     if (type.help.name == name) candidates.push_back(type);
   }
   if (candidates.empty()) throw InputError("unknown command '{}'{}", name, did_you_mean(name, names));
-  if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") > 0) {
+  if (std::any_of(arguments.begin(), std::ranges::find(arguments, "--"), asks_for_help)) {
     std::ranges::for_each(candidates, print_help);
     return kDone;
   }
@@ -111,6 +109,13 @@ int choose_and_run(std::vector<std::string> arguments) {
 std::vector<CommandType>& commands() {
   static std::vector<CommandType> types;
   return types;
+}
+
+po::options_description flags_of(Command& command) {
+  po::options_description flags("options", 100);
+  command.describe(flags.add_options());
+  flags.add_options()("help,h", "Show this help.");
+  return flags;
 }
 
 int dispatch(std::vector<std::string> arguments) {

@@ -39,6 +39,9 @@ struct CommandType {
 
 std::vector<CommandType>& commands();
 
+/// The command's own flags, and --help.
+boost::program_options::options_description flags_of(Command& command);
+
 /// A constant of this type, in the command's own file, adds the command to the program.
 template <class C>
 struct CommandRegistration {

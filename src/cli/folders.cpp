@@ -33,4 +33,9 @@ engine::Environment Folders::environment() const {
           chosen_folder(cache_, "ROOMLAB_CACHE", "results/cache"), prefix / "share/roomlab"};
 }
 
+std::filesystem::path Folders::experiment(const std::string& operand) const {
+  if (operand.ends_with(".toml") || std::filesystem::is_regular_file(operand)) return operand;
+  return environment().find("experiments", operand, {.file = operand});
+}
+
 }  // namespace roomlab::cli

@@ -15,6 +15,9 @@ class Folders {
 
   engine::Environment environment() const;
 
+  /// The file that an operand means: a path, or a name such as "real/home", which may be built in.
+  std::filesystem::path experiment(const std::string& operand) const;
+
  private:
   std::string data_;
   std::string cache_;

@@ -17,7 +17,7 @@ class RunCommand : public Command {
   }
 
   int run(const std::vector<std::string>& operands) override {
-    const Prepared prepared = runner_.prepare(operands[0]);
+    const Prepared prepared = runner_.prepare(runner_.folders().experiment(operands[0]));
     if (dry_run_) {
       std::cout << report::to_terminal(runner_.rehearse(prepared));
       return kDone;
@@ -35,7 +35,7 @@ class RunCommand : public Command {
 };
 
 const CommandRegistration<RunCommand> kRunCommand(
-    {"run", "FILE", "Runs an experiment, computing only what the cache lacks.",
+    {"run", "EXPERIMENT", "Runs an experiment, computing only what the cache lacks.",
      "roomlab run experiments/real/home.toml --data data --set seed=2"});
 
 }  // namespace

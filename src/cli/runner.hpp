@@ -26,6 +26,8 @@ class Runner {
  public:
   void describe(Command::Flags flags);
 
+  const Folders& folders() const { return folders_; }
+
   /// Throws InputError for anything that is wrong with it.
   Prepared prepare(const std::filesystem::path& file);
   /// Runs it, records it in the ledger, and writes its results.

@@ -2,90 +2,13 @@
 // pick different objects and that "between" joins them. An object that no phrase selects sums out to
 // one. So the network needs no junction tree: a sum over pairs of objects does it.
 
-#include <algorithm>
-#include <numeric>
-
-#include "grounding/network.hpp"
+#include "grounding/factors.hpp"
 #include "grounding/vision.hpp"
 
 namespace roomlab::grounding {
 namespace {
 
 using Eigen::ArrayXd;
-using ByFrame = Eigen::Array<double, kFrames, Eigen::Dynamic>;
-using RelationsByFrame = Eigen::Array<double, kFrames, kRelations>;
-
-constexpr double kRelationPrior = 1.0 / int{kRelations};
-
-/// A phrase, with its object's type and colour summed out.
-struct PhraseFactors {
-  Eigen::VectorXd looks;       ///< The likelihood of each type and colour.
-  ArrayXd likeness;            ///< The expectation of that, for each object.
-  ArrayXd fit;                 ///< The same, times Phrase::selection.
-  RelationsByFrame relations;  ///< Prior times likelihood, for each relation that the camera sees.
-
-  PhraseFactors(const Network& network, const Phrase& phrase) {
-    const Meanings& meanings = network.meanings;
-    const auto ratios = [&](Block block) { return phrase.ratios.segment(block.start, block.size).matrix(); };
-    looks = (ratios(meanings.type) * ratios(meanings.colour).transpose()).reshaped();
-    likeness = network.beliefs.transpose() * looks;
-    fit = likeness * phrase.selection;
-    for (int relation = 0; relation < kRelations; ++relation) {
-      for (int frame = 0; frame < kFrames; ++frame) {
-        relations(frame, relation) = kRelationPrior * ratios(meanings.relation)[as_spoken(relation, frame)];
-      }
-    }
-  }
-};
-
-/// All factors under one reading.
-struct BranchFactors {
-  const Layout& layout;
-  std::vector<PhraseFactors> phrases;
-  ByFrame across;  ///< The likelihood of the place words, for each object.
-  ByFrame along;
-  ByFrame intended;  ///< Everything but the reference clauses, for each IO.
-
-  BranchFactors(const Network& network, const Branch& branch)
-      : layout(network.layout), across(kFrames, layout.objects), along(kFrames, layout.objects) {
-    for (const Phrase& phrase : branch.phrases) phrases.emplace_back(network, phrase);
-    const auto expected = [&](const Zones& zones, Block block) {
-      return std::inner_product(zones.begin(), zones.end(), &branch.phrases[0].ratios[block.start], 0.0);
-    };
-    for (int object = 0; object < layout.objects; ++object) {
-      for (int frame = 0; frame < kFrames; ++frame) {
-        across(frame, object) = expected(layout.across(object, frame), network.meanings.across);
-        along(frame, object) = expected(layout.along(object, frame), network.meanings.along);
-      }
-    }
-    intended = (across * along).colwise() * (branch.prior * network.frames);
-    intended.rowwise() *= phrases[0].fit.transpose();
-  }
-
-  int clauses() const { return static_cast<int>(phrases.size()) - 1; }
-
-  /// The likelihood of a clause for each RO, with the relation summed out.
-  void clause_message(int clause, int io, ByFrame& message) const {
-    const PhraseFactors& phrase = phrases[1 + clause];
-    message.resize(kFrames, layout.objects);
-    for (int ro = 0; ro < layout.objects; ++ro) {
-      PerFrame sum = PerFrame::Zero();
-      for (const auto [relation, grade] : layout.link(io, ro)) sum += grade * phrase.relations.col(relation);
-      message.col(ro) = phrase.fit[ro] * sum;
-    }
-  }
-
-  /// Calls visit(RO1, RO2, likelihood) for each way in which the first clause can mean "between". The
-  /// second then has no relation of its own.
-  void for_each_between(int io, const auto& visit) const {
-    const double said = phrases[1].relations(0, kBetween);
-    for (const auto [a, b, grade] : layout.flanks[io]) {
-      visit(a, b, said * grade * phrases[1].fit[a] * phrases[2].fit[b]);
-      visit(b, a, said * grade * phrases[1].fit[b] * phrases[2].fit[a]);
-    }
-  }
-};
-
 /// Sums out the reference clauses. Adds their marginals to `sums`, and returns those of IO and frame.
 ByFrame sum_over_references(const BranchFactors& factors, Block relations, std::span<PhrasePosterior> sums) {
   const int clauses = factors.clauses();
@@ -159,29 +82,6 @@ void sum_over_looks(const Network& network, const PhraseFactors& phrase, PhraseP
   sum.values.segment(colour.start, colour.size) = by_type_and_colour(looks, type.size).colwise().sum();
 }
 
-/// P(IO = io, RO1, RO2), unnormalised. The last row and column stand for "no such clause".
-Eigen::MatrixXd joint_table(std::span<const BranchFactors> branches, int io) {
-  const int objects = branches.front().layout.objects;
-  Eigen::MatrixXd table = Eigen::MatrixXd::Zero(objects + 1, objects + 1);
-  std::array<ByFrame, kMaxReferences> messages;
-  for (const BranchFactors& factors : branches) {
-    const PerFrame own = factors.intended.col(io);
-    for (int c = 0; c < factors.clauses(); ++c) factors.clause_message(c, io, messages[c]);
-    messages[0].colwise() *= own;
-    if (factors.clauses() == 0) {
-      table(objects, objects) += own.sum();
-    } else if (factors.clauses() == 1) {
-      table.col(objects).head(objects) += messages[0].matrix().colwise().sum();
-    } else {
-      table.topLeftCorner(objects, objects) +=
-          messages[0].matrix().transpose().lazyProduct(messages[1].matrix());
-      factors.for_each_between(io, [&](int a, int b, double value) { table(a, b) += own.sum() * value; });
-    }
-  }
-  table.diagonal().head(objects).setZero();
-  return table;
-}
-
 }  // namespace
 
 Posterior infer(const Network& network) {
@@ -215,24 +115,6 @@ Posterior infer(const Network& network) {
   posterior.beliefs = network.beliefs.array() *
                       ((messages.array() / posterior.evidence).rowwise() + unselected.max(0).transpose());
   return posterior;
-}
-
-Selection best_selection(const Network& network, const Posterior& posterior) {
-  std::vector<BranchFactors> branches;
-  branches.reserve(network.branches.size());
-  for (const Branch& branch : network.branches) branches.emplace_back(network, branch);
-
-  // A joint probability cannot exceed its IO's marginal, so most objects are never tried.
-  Selection best;
-  ArrayXd untried = posterior.intended;
-  for (int io = 0; untried.maxCoeff(&io) > best.probability; untried[io] = 0) {
-    Selection found{io};
-    auto& [first, second] = found.references;
-    found.probability = joint_table(branches, io).maxCoeff(&first, &second) / posterior.evidence;
-    if (found.probability > best.probability) best = found;
-  }
-  std::ranges::replace(best.references, network.layout.objects, kNoObject);
-  return best;
 }
 
 }  // namespace roomlab::grounding

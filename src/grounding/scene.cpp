@@ -6,12 +6,9 @@
 
 #include "grounding/words.hpp"
 #include "roomlab/core/error.hpp"
-#include "roomlab/grounding/corpus.hpp"
 
 namespace roomlab::grounding {
 namespace {
-
-bool has_object(const Scene& scene, int index) { return index >= 0 && index < std::ssize(scene.objects); }
 
 void check_values(const Object& object) {
   const Box& box = object.region;
@@ -30,12 +27,11 @@ void check_values(const Object& object) {
 
 void check_edges(const Object& object, const Scene& scene) {
   const bool is_part = object.assembly != kNoObject;
-  if (is_part &&
-      (!has_object(scene, object.assembly) || scene.objects[object.assembly].assembly != kNoObject)) {
+  if (is_part && (!scene.has(object.assembly) || scene.objects[object.assembly].assembly != kNoObject)) {
     throw InputError("object '{}' must be part of an object that is not itself a part", object.id);
   }
   for (const int other : object.touches) {
-    if (is_part && has_object(scene, other) && &scene.objects[other] != &object &&
+    if (is_part && scene.has(other) && &scene.objects[other] != &object &&
         scene.objects[other].assembly == object.assembly) {
       continue;
     }
@@ -69,38 +65,6 @@ void give_name(Scene& scene, int object, const std::string& name) {
     if (same_name(other.name, name)) other.name.clear();
   }
   scene.objects[object].name = name;
-}
-
-void check_utterance(const Utterance& utterance, const Scene& scene) {
-  if (!has_object(scene, utterance.target)) throw InputError("the target is not in the scene");
-  for (const int landmark : utterance.landmarks) {
-    if (!has_object(scene, landmark) || landmark == utterance.target) {
-      throw InputError("a landmark must be an object of the scene other than the target");
-    }
-  }
-  const Words words = split_words(utterance.text);
-  if (!utterance.name.empty() && std::ranges::search(words, split_words(utterance.name)).empty()) {
-    throw InputError("the name '{}' does not occur in the text", utterance.name);
-  }
-}
-
-std::vector<std::string> Corpus::speakers() const {
-  std::vector<std::string> names;
-  for (const Dialogue& dialogue : dialogues) {
-    if (std::ranges::find(names, dialogue.speaker) == names.end()) names.push_back(dialogue.speaker);
-  }
-  return names;
-}
-
-void Corpus::check() const {
-  if (dialogues.empty()) throw InputError("the corpus has no utterances");
-  for (const Dialogue& dialogue : dialogues) {
-    dialogue.scene.check();
-    if (dialogue.truth.size() != dialogue.scene.objects.size() || dialogue.utterances.empty()) {
-      throw InputError("a dialogue needs an utterance, and an entry in `truth` for each object");
-    }
-    for (const Utterance& utterance : dialogue.utterances) check_utterance(utterance, dialogue.scene);
-  }
 }
 
 }  // namespace roomlab::grounding

@@ -31,6 +31,7 @@ struct Object {
 struct Scene {
   std::vector<Object> objects{};
 
+  bool has(int object) const { return object >= 0 && object < std::ssize(objects); }
   /// Throws InputError, naming the object, if the scene is empty, too large or inconsistent.
   void check() const;
   void serialize(auto& archive) { archive(objects); }

@@ -9,6 +9,9 @@
 
 namespace roomlab::shapes {
 
+/// The fewest pictures that say anything of a token. A class matches the one it was cut from perfectly.
+inline constexpr int kLeastPresence = 3;
+
 /// Examples, and how strongly a token's presence in them goes with a word's.
 class Bitext {
  public:

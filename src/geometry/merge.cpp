@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "geometry/disjoint_sets.hpp"
 #include "geometry/inverse_depth.hpp"
 #include "geometry/segmenter.hpp"
+#include "roomlab/core/disjoint_sets.hpp"
 
 namespace roomlab::geometry {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/disjoint_sets.hpp"
 #include "geometry/segmenter.hpp"
+#include "roomlab/core/disjoint_sets.hpp"
 
 namespace roomlab::geometry {
 namespace {

@@ -1,8 +1,9 @@
 #include "shapes/regions.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
+
+#include "roomlab/core/disjoint_sets.hpp"
 
 namespace roomlab::shapes {
 namespace {
@@ -35,24 +36,21 @@ std::vector<PixelLink> sorted_links(const cv::Mat3b& picture) {
 }  // namespace
 
 cv::Mat1b region_borders(const cv::Mat3b& picture, float scale) {
-  std::vector<int> parent(picture.total());
-  std::iota(parent.begin(), parent.end(), 0);
-  std::vector<int> area(parent.size(), 1);
-  std::vector<float> tolerance(parent.size(), scale);
-  const auto region = [&](int pixel) {
-    while (parent[pixel] != pixel) pixel = parent[pixel] = parent[parent[pixel]];
-    return pixel;
-  };
+  DisjointSets regions;
+  regions.extend(static_cast<int>(picture.total()));
+  std::vector<int> area(picture.total(), 1);
+  std::vector<float> tolerance(picture.total(), scale);
 
   const std::vector<PixelLink> links = sorted_links(picture);
   const auto merge_where = [&](const auto& belong_together) {
     for (const PixelLink& link : links) {
-      const int a = region(link.a);
-      const int b = region(link.b);
+      const int a = regions.find(link.a);
+      const int b = regions.find(link.b);
       if (a == b || !belong_together(a, b, link.difference)) continue;
-      parent[b] = a;
-      area[a] += area[b];
-      tolerance[a] = link.difference + scale / area[a];
+      regions.unite(a, b);
+      const int joined = regions.find(a);
+      area[joined] = area[a] + area[b];
+      tolerance[joined] = link.difference + scale / area[joined];
     }
   };
   merge_where([&](int a, int b, float step) { return step <= std::min(tolerance[a], tolerance[b]); });
@@ -60,7 +58,7 @@ cv::Mat1b region_borders(const cv::Mat3b& picture, float scale) {
 
   cv::Mat1b borders(picture.size(), 0);
   for (const PixelLink& link : links) {
-    if (region(link.a) != region(link.b)) borders(link.a) = 255;
+    if (regions.find(link.a) != regions.find(link.b)) borders(link.a) = 255;
   }
   return borders;
 }

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-namespace roomlab::geometry {
+namespace roomlab {
 
 /// Union-find in which the least member stands for its set.
 class DisjointSets {
@@ -31,4 +31,4 @@ class DisjointSets {
   std::vector<int> parents_;
 };
 
-}  // namespace roomlab::geometry
+}  // namespace roomlab

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "roomlab/core/labels.hpp"
+#include "roomlab/core/plurals.hpp"
 #include "roomlab/corpus/text.hpp"
 
 namespace roomlab::harvest {
@@ -41,10 +42,7 @@ std::vector<std::string> spellings_of(const std::string& word, const corpus::Ali
 WordMatcher::WordMatcher(const Query& query) {
   for (const std::string& word : std::array{query.scenes, query.objects} | std::views::join) {
     for (const std::string& spelling : spellings_of(word, query.aliases)) {
-      const std::string key = label_key(spelling);
-      for (const char* plural : {"", "s", "es"}) words_.emplace(key + plural, word);
-      if (key.ends_with('y')) words_.emplace(key.substr(0, key.size() - 1) + "ies", word);
-      if (key.ends_with('f')) words_.emplace(key.substr(0, key.size() - 1) + "ves", word);
+      for (const std::string& form : singular_and_plurals(label_key(spelling))) words_.emplace(form, word);
     }
   }
 }

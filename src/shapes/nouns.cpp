@@ -1,11 +1,15 @@
 #include "roomlab/shapes/nouns.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"
+#include "roomlab/core/plurals.hpp"
 
 namespace roomlab::shapes {
 namespace {
@@ -15,40 +19,33 @@ struct CaptionWord {
   bool follows_closely;  ///< Nothing but spaces parts it from the word before.
 };
 
-/// Bytes beyond ASCII count as letters, which keeps words of UTF-8 whole.
-bool is_letter(unsigned char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c >= 0x80; }
-
-/// Word processors and web pages put no-break spaces, dashes and curly quotes where ASCII has its own.
-std::string with_plain_punctuation(std::string text) {
-  using Swap = std::pair<std::string_view, std::string_view>;
-  for (const auto& [fancy, plain] :
-       {Swap{"\u00a0", " "}, Swap{"\u2011", "-"}, Swap{"\u2013", "-"}, Swap{"\u2014", "-"},
-        Swap{"\u2018", "'"}, Swap{"\u2019", "'"}, Swap{"\u201c", "'"}, Swap{"\u201d", "'"}}) {
-    for (std::size_t at = 0; (at = text.find(fancy, at)) != std::string::npos;)
-      text.replace(at, fancy.size(), plain);
-  }
-  return text;
-}
-
-std::vector<CaptionWord> split_words(std::string_view written) {
-  const std::string text = with_plain_punctuation(std::string(written));
+/// The runs of letters, in any script.
+std::vector<CaptionWord> split_words(std::string_view text) {
   std::vector<CaptionWord> words;
-  for (auto end = text.begin();;) {
-    const auto start = std::find_if(end, text.end(), is_letter);
-    if (start == text.end()) return words;
-    const bool only_spaces =
-        std::all_of(end, start, [](char c) { return c == ' ' || c == '\t' || c == '_'; });
-    end = std::find_if_not(start, text.end(), is_letter);
-    words.push_back({label_key(std::string(start, end)), only_spaces});
+  bool in_word = false;
+  bool only_spaces = true;
+  while (!text.empty()) {
+    utf8proc_int32_t character = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &character);
+    if (length < 0) throw InputError("a caption or a noun is not UTF-8");
+    const utf8proc_category_t category = utf8proc_category(character);
+    const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME;
+    if (is_letter) {
+      if (!in_word) words.push_back({"", std::exchange(only_spaces, true)});
+      words.back().text += text.substr(0, length);
+    } else if (category != UTF8PROC_CATEGORY_ZS && character != '\t' && character != '_') {
+      only_spaces = false;
+    }
+    in_word = is_letter;
+    text.remove_prefix(length);
   }
+  for (CaptionWord& word : words) word.text = label_key(word.text);
+  return words;
 }
 
 bool is_form_of(const CaptionWord& word, const std::string& noun) {
-  const auto swaps = [&](std::string_view singular, const char* plural) {
-    return noun.ends_with(singular) && word.text == noun.substr(0, noun.size() - singular.size()) + plural;
-  };
-  return word.text == noun || swaps("", "s") || swaps("", "es") || swaps("y", "ies") || swaps("f", "ves") ||
-         swaps("fe", "ves");
+  return std::ranges::count(singular_and_plurals(noun), word.text) > 0;
 }
 
 std::vector<std::string> term_words(const std::string& term) {

@@ -23,6 +23,8 @@ TEST_CASE("head nouns of captions") {
   CHECK(heads_of("Table+2 chairs") == "table+chair");
   CHECK(heads_of("Three-seat sofa-bed, chest grey") == "sofa+bed");
   CHECK(heads_of("Children\u2019s \u201cbenches\u201d and shelves") == "bench+shelf");
+  CHECK(heads_of("\u00abChair\u00ae\u00bb \u2022 table\u2026") == "table+chair");
+  CHECK(heads_of("Table\u2009lamp") == "lamp");
   CHECK(heads_of("Bedside table") == "table");
   CHECK(heads_of("Armchair") == "armchair");
   CHECK(heads_of("Chair and chair") == "chair");

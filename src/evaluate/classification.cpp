@@ -32,12 +32,6 @@ double Confusion::mean_class_accuracy() const {
   return mean_of_defined(diagonal);
 }
 
-double mean_class_accuracy(std::span<const int> truth, std::span<const int> predicted, int classes) {
-  Confusion confusion(classes);
-  for (std::size_t i = 0; i < truth.size(); ++i) confusion.add(truth[i], predicted[i]);
-  return confusion.mean_class_accuracy();
-}
-
 std::vector<Outcome> frame_outcomes(const ScoreTable& scores, std::span<const Record> records) {
   std::vector<Outcome> outcomes;
   outcomes.reserve(records.size());

@@ -52,11 +52,6 @@ PrecisionRecall precision_recall(std::vector<Retrieved> items, std::size_t posit
   return curve;
 }
 
-double ranking_average_precision(std::vector<Retrieved> items) {
-  const std::size_t positives = std::ranges::count_if(items, &Retrieved::relevant);
-  return precision_recall(std::move(items), positives).area();
-}
-
 std::vector<Retrieved> match_detections(std::span<const Detection> detections,
                                         std::span<const Annotation> truth, int object, float min_iou) {
   std::vector<Detection> ranked;

@@ -20,7 +20,8 @@ std::vector<Outcome> rooms_answered(int rooms, int right, int frames) {
 }
 
 TEST_CASE("mean class accuracy weighs classes equally and skips those with no items") {
-  CHECK(mean_class_accuracy(std::vector{0, 0, 0, 0, 1}, std::vector{0, 0, 0, 2, 0}, 3) == 0.375);
+  const std::vector<Outcome> outcomes{{0, 0}, {0, 0}, {0, 0}, {0, 2}, {1, 0}};
+  CHECK(Confusion(3, outcomes).mean_class_accuracy() == 0.375);
   CHECK(std::isnan(Confusion(2).mean_class_accuracy()));
 }
 

@@ -33,6 +33,10 @@ TEST_CASE("an ignored box is neither a miss nor the cause of a false alarm") {
   CHECK(detection_curve(detections, records, 0).interpolated_area() == 1);
 }
 
+double ranking_average_precision(const std::vector<Retrieved>& items) {
+  return precision_recall(items, std::ranges::count_if(items, &Retrieved::relevant)).area();
+}
+
 TEST_CASE("a ranking of ties scores its share of relevant items") {
   CHECK(ranking_average_precision({{1, true}, {1, false}, {1, false}, {1, false}}) == 0.25);
 }

@@ -41,8 +41,6 @@ class Confusion {
   std::vector<std::int64_t> counts_;
 };
 
-double mean_class_accuracy(std::span<const int> truth, std::span<const int> predicted, int classes);
-
 /// One outcome a record. Row i of `scores` holds the class probabilities of records[i], whose
 /// `scene` is its true column.
 std::vector<Outcome> frame_outcomes(const ScoreTable& scores, std::span<const Record> records);

@@ -33,9 +33,6 @@ struct PrecisionRecall {
 
 PrecisionRecall precision_recall(std::vector<Retrieved> items, std::size_t positives);
 
-/// The average precision of a ranking of all items, without interpolation.
-double ranking_average_precision(std::vector<Retrieved> items);
-
 /// Judges one frame's detections of one object. From the most probable down, each takes the free box
 /// that it overlaps most, by at least `min_iou`. One that takes none is a false alarm, unless that share
 /// of it lies in an ignored box: then it is left out, as COCO does with crowds.

@@ -101,6 +101,9 @@ model = "infer.model"
   CHECK(figure("speedup.accuracy") == doctest::Approx(figure("orders.accuracy.gain_per_cost")));
   CHECK(figure("filter.visits") >= 2);
 
+  CHECK_FALSE(mentions(exit.err, "not held out"));
+  CHECK(mentions(lab.run("\"detect.frames\" = \"data.corpus\"\n").err, "not held out"));
+
   const Exit misspelt = lab.run("\"priors.objects\" = [\"door\", \"urinel\"]\n");
   CHECK(misspelt.code != 0);
   CHECK(mentions(misspelt.err, "no tag record mentions the object 'urinel' (nearest tags: urinal"));

@@ -3,6 +3,7 @@
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "stages/objects/kinds.hpp"
+#include "stages/records.hpp"
 
 namespace roomlab::stages {
 namespace {
@@ -22,8 +23,17 @@ struct DetectObjects : Stage {
   }
 
   void run(Context& context) const override {
-    save_model(detections, detect::detect_objects(load_model<detect::Model>(model),
-                                                  corpus::open_dataset(frames), options, context.progress));
+    const auto trained = load_model<detect::Model>(model);
+    const Dataset dataset = corpus::open_dataset(frames);
+    save_model(detections, detect::detect_objects(trained, dataset, options, context.progress));
+
+    std::vector<std::string> ids = record_ids(dataset.records);
+    std::ranges::sort(ids);
+    if (dataset.fold_count() < 2 && std::ranges::includes(ids, trained.training_frames)) {
+      context.findings.warnings.emplace_back(
+          "these are the detectors' training frames without their folds, so the detections are not held out; "
+          "to learn from them, connect the split's frames");
+    }
   }
 };
 

@@ -117,14 +117,14 @@ Entry Cache::publish(const std::string& key, Nature nature, Entry entry, bool re
 fs::path Cache::workplace(const std::string& key, Nature nature) const {
   static std::atomic<int> count = 0;
   if (nature == Nature::source) return entries_folder(nature) / (key + ".unfinished");
-  return root_ / "work" / fmt::format("{}-{}-{}-{}", host_name(), getpid(), ++count, key);
+  return root_ / "work" / fmt::format("{}+{}-{}-{}", host_name(), getpid(), ++count, key);
 }
 
 void Cache::remove_abandoned_work() const {
   std::error_code ignored;
   for (const fs::path& folder : fs::directory_iterator(root_ / "work", ignored)) {
     // Locks may not reach across a network disk, so each host clears only its own.
-    if (!folder.filename().string().starts_with(host_name() + "-")) continue;
+    if (!folder.filename().string().starts_with(host_name() + "+")) continue;
     const int descriptor = open_for_reading(folder);
     if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) fs::remove_all(folder, ignored);
     close(descriptor);

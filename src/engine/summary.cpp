@@ -30,7 +30,7 @@ class Summariser {
   Summary run() {
     const std::size_t stages = plan_.cells.front().members.size();
     for (std::size_t variant = 0; variant < experiment_.variants.size(); ++variant) {
-      for (std::size_t member = 0; member < stages; ++member) ++uses_[tasks_of(variant, member)];
+      for (std::size_t member = 0; member < stages; ++member) ++uses_[{member, tasks_of(variant, member)}];
     }
     summary_.sections.emplace_back();
     for (std::size_t variant = 0; variant < experiment_.variants.size(); ++variant) {
@@ -91,7 +91,7 @@ class Summariser {
     if (runs.empty()) return;
     Findings findings = merge_over_seeds(runs);
     findings.origins = origins;
-    const bool is_common = uses_.at(tasks) >= experiment_.variants.size();
+    const bool is_common = uses_.at({member, tasks}) == experiment_.variants.size();
     summary_.sections.emplace_back(is_common ? report_as : experiment_.variants[variant].qualify(report_as),
                                    std::move(findings));
   }
@@ -115,7 +115,7 @@ class Summariser {
   const Plan& plan_;
   const std::vector<Outcome>& outcomes_;
   std::vector<std::set<Origin>> origins_;
-  std::map<Schedule::Tasks, std::size_t> uses_;
+  std::map<std::pair<std::size_t, Schedule::Tasks>, std::size_t> uses_;  ///< By member, in variants.
   std::set<std::pair<std::string, Schedule::Tasks>> shown_;
   Summary summary_;
 };

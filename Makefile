@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING
 BUILD = cmake --build build -j $(JOBS)
 
-.PHONY: all packages run test bench data reproduce nightly pretrained docs lint format clean
+.PHONY: all packages run test package bench data reproduce nightly pretrained docs lint format clean
 
 all: build/build.ninja
 	$(BUILD) --target roomlab
@@ -21,6 +21,10 @@ run: all
 test: build/build.ninja
 	$(BUILD)
 	ctest --test-dir build -j $(JOBS) --output-on-failure
+
+package: all
+	@scripts/install-packages <(echo dpkg-dev file)
+	cpack --config build/CPackConfig.cmake -B build
 
 bench: all
 	@test -f tests/bench/$(B)/CMakeLists.txt || \

@@ -7,7 +7,7 @@ install(TARGETS roomlab)
 install(DIRECTORY corpora experiments pipelines starter DESTINATION share/roomlab PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME roomlab)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md CITATION.cff LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 foreach(name IN ITEMS core detect evaluate features geometry holistic learn recognise scene)
   set_target_properties(roomlab_${name} PROPERTIES EXPORT_NAME ${name})

@@ -34,6 +34,8 @@ struct Candidate {
 };
 
 std::vector<Candidate> svm_candidates(const Problem& problem, const ClassifierOptions& options, Seed seed);
+/// The same machines for a linear kernel on one block, without comparing examples. The costs must rise.
+std::vector<Candidate> linear_svm_candidates(const Problem& problem, std::span<const float> costs, Seed seed);
 std::vector<Candidate> network_candidates(const Problem& problem, const ClassifierOptions& options,
                                           Seed seed);
 std::vector<Candidate> gmm_candidates(const Problem& problem, const ClassifierOptions& options, Seed seed);

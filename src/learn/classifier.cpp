@@ -29,15 +29,10 @@ void check_finite(const Matrix& block, std::size_t index) {
 
 void check_training_set(std::span<const Matrix> blocks, const Labelling& labelling,
                         const ClassifierOptions& options) {
-  constexpr std::size_t kMostSvmExamples = 20'000;  // Its memory grows with their square.
   options.check(blocks.size());
   const auto distinct = [](const std::vector<int>& all) { return std::set(all.begin(), all.end()).size(); };
   if (distinct(labelling.labels) < 2) throw InputError("a classifier needs training examples of two classes");
   if (distinct(labelling.folds) < 2) throw InputError("a classifier needs training examples in two folds");
-  if (options.method == Method::svm && labelling.labels.size() > kMostSvmExamples) {
-    throw InputError("the SVM takes at most {} examples, not {}; use classifier = \"nn\"", kMostSvmExamples,
-                     labelling.labels.size());
-  }
   for (std::size_t b = 0; b < blocks.size(); ++b) {
     if (blocks[b].columns == 0 || blocks[b].rows != std::ssize(labelling.labels)) {
       throw InputError("feature block {} has {} rows of {} numbers, for {} examples", b + 1, blocks[b].rows,
@@ -106,6 +101,11 @@ void ClassifierOptions::describe(OptionList& list) {
   list.add("kernel_weights", kernel_weights, "SVM: each block's share of that sum.").within(1e-6, 1e6);
   list.add("cost", costs, "SVM: candidates for the price of a margin violation.").within(1e-6, 1e6);
   list.add("gamma", gammas, "SVM: candidates for g in exp(-g distance / mean distance).").within(1e-3, 1e3);
+  list.add("exact_examples", exact_examples, "SVM: up to this many examples are compared in all pairs.")
+      .within(0, 20'000);
+  list.add("landmarks", landmarks,
+           "SVM: of more, only a sample of this many can be support vectors. One linear kernel needs none.")
+      .within(1, 8192);
   list.add("hidden_units", hidden_units, "Network: candidates for the size of the hidden layer.")
       .within(1, 4096);
   list.add("decay", decays, "Network: candidates for the weight decay.").within(0, 10);
@@ -162,18 +162,19 @@ Matrix Classifier::probabilities(std::span<const Matrix> blocks) const {
   return calibration.probabilities({&scores, 1});
 }
 
-TrainedClassifier train_classifier(std::span<const Matrix> blocks, const Labelling& labelling,
+TrainedClassifier train_classifier(std::vector<Matrix> blocks, const Labelling& labelling,
                                    const ClassifierOptions& options, Seed seed) {
   check_training_set(blocks, labelling, options);
   const auto [folds, importance, warnings] = plan_validation(labelling);
   const std::vector<int>& labels = labelling.labels;
   TrainedClassifier trained{.classifier = {labelling.classes}, .warnings = warnings};
-  for (const Scaling scaling : options.scalings) {
+  for (const Scaling& scaling : options.scalings) {
+    const bool is_last = &scaling == &options.scalings.back();
     Problem problem{.labels = labels, .classes = static_cast<int>(labelling.classes.size()), .folds = folds};
     std::vector<Scaler> scalers;
     for (std::size_t b = 0; b < blocks.size(); ++b) {
       scalers.push_back(fit_scaler(blocks[b], scaling, !needs_histograms(options, b)));
-      problem.blocks.push_back(scalers[b].apply(blocks[b]));
+      problem.blocks.push_back(scalers[b].apply(is_last ? std::move(blocks[b]) : Matrix(blocks[b])));
     }
     const std::string& name =
         std::ranges::find(kScalingNames, scaling, &std::pair<std::string, Scaling>::second)->first;
@@ -198,28 +199,6 @@ TrainedClassifier train_classifier(std::span<const Matrix> blocks, const Labelli
     }
   }
   return trained;
-}
-
-Matrix rows_of(const ScoreTable& table, const std::vector<std::string>& items) {
-  Matrix rows(0, static_cast<int>(table.columns.size()));
-  rows.rows = static_cast<int>(items.size());
-  rows.values = table.select(items).values;
-  return rows;
-}
-
-ScoreTable score_items(const TrainedClassifier& trained, const Labelling& labelling,
-                       std::span<const ScoreTable> features) {
-  const std::set<std::string> training(labelling.items.begin(), labelling.items.end());
-  std::vector<std::string> others = features.front().items;
-  std::erase_if(others, [&](const std::string& item) { return training.contains(item); });
-  std::vector<Matrix> blocks;
-  for (const ScoreTable& table : features) blocks.push_back(rows_of(table, others));
-
-  ScoreTable scores(others, labelling.classes);
-  scores.values = trained.classifier.probabilities(blocks).values;
-  scores.items.insert(scores.items.end(), labelling.items.begin(), labelling.items.end());
-  scores.values.insert(scores.values.end(), trained.held_out.values.begin(), trained.held_out.values.end());
-  return scores.select(features.front().items);
 }
 
 }  // namespace roomlab::learn

@@ -1,5 +1,8 @@
-// Support vector machines with the squared hinge loss, by coordinate descent on the dual (Hsieh et al.,
-// ICML 2008). Examples are compared once; every fold, class, gamma and cost reuses the comparisons.
+// Support vector machines on a sum of kernels. Examples are compared once; every fold, class, gamma and
+// cost reuses the comparisons. If there are many, only a sample of them, the landmarks, can be support
+// vectors, so that time and memory grow with their number and not with its square.
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -7,8 +10,7 @@
 #include <numeric>
 
 #include "learn/candidates.hpp"
-#include "roomlab/core/error.hpp"
-#include "roomlab/core/parallel.hpp"
+#include "learn/svm_solvers.hpp"
 
 namespace roomlab::learn {
 namespace {
@@ -35,90 +37,93 @@ double mean_entry(const Matrix& matrix) {
 }
 
 /// The variance of the examples in the kernel's feature space.
-double spread(const Matrix& gram) {
+double spread(const Matrix& gram, std::span<const int> landmarks) {
   double diagonal = 0;
-  for (int i = 0; i < gram.rows; ++i) diagonal += gram(i, i);
-  return diagonal / gram.rows - mean_entry(gram);
+  for (int j = 0; j < gram.columns; ++j) diagonal += gram(landmarks[j], j);
+  return diagonal / gram.columns - mean_entry(gram);
 }
 
 float inverse_or_zero(double value) { return value > 1e-9 ? static_cast<float>(1 / value) : 0; }
 
-/// The sum of all blocks' kernels between all examples, plus 1, which stands in for a bias.
+/// The sum of all blocks' kernels, plus 1, which stands in for a bias.
 struct SummedKernel {
+  std::vector<int> landmarks{};
   std::vector<Svm::Term> terms{};
-  Matrix gram{};
+  /// Examples by landmarks. Unless all are landmarks, it has been multiplied by `whitening`.
+  Matrix table{};
+  Matrix whitening{};
+
+  bool is_exact() const { return table.rows == table.columns; }
 };
+
+std::vector<int> draw_landmarks(const Problem& problem, std::size_t most, Seed seed) {
+  std::vector<int> rows = problem.all_rows();
+  Random(seed).shuffle(rows);
+  rows.resize(std::min(most, rows.size()));
+  std::ranges::sort(rows);
+  return rows;
+}
 
 /// Distances are measured against their mean and kernels against their spread, so that the same
 /// gammas and costs suit any features, and a block counts as much as its weight says.
-SummedKernel sum_kernels(const std::vector<Matrix>& comparisons, const ClassifierOptions& options,
-                         float gamma) {
-  const int count = comparisons.front().rows;
+SummedKernel sum_kernels(const std::vector<Matrix>& comparisons, const std::vector<int>& landmarks,
+                         const ClassifierOptions& options, float gamma) {
   float total_weight = 0;
   for (std::size_t b = 0; b < comparisons.size(); ++b) total_weight += for_block(options.kernel_weights, b);
-  SummedKernel sum{.gram = Matrix(count, count, 1)};
+  SummedKernel sum{.landmarks = landmarks, .table = Matrix(comparisons[0].rows, comparisons[0].columns, 1)};
   for (std::size_t b = 0; b < comparisons.size(); ++b) {
     Svm::Term term{for_block(options.kernels, b), 1, gamma * inverse_or_zero(mean_entry(comparisons[b]))};
-    Matrix own(count, count);
+    Matrix own(sum.table.rows, sum.table.columns);
     add_kernel(term, comparisons[b], own);
-    term.weight = for_block(options.kernel_weights, b) / total_weight * inverse_or_zero(spread(own));
-    for (std::size_t i = 0; i < own.values.size(); ++i) sum.gram.values[i] += term.weight * own.values[i];
+    term.weight =
+        for_block(options.kernel_weights, b) / total_weight * inverse_or_zero(spread(own, landmarks));
+    for (std::size_t i = 0; i < own.values.size(); ++i) sum.table.values[i] += term.weight * own.values[i];
     sum.terms.push_back(std::move(term));
+  }
+  if (!sum.is_exact()) {
+    sum.whitening = landmark_whitening(select_rows(sum.table, landmarks));
+    sum.table = multiply(sum.table, sum.whitening);
   }
   return sum;
 }
 
-Matrix submatrix(const Matrix& gram, std::span<const int> rows, std::span<const int> columns) {
-  Matrix result(static_cast<int>(rows.size()), static_cast<int>(columns.size()));
-  for (int i = 0; i < result.rows; ++i) {
-    for (int j = 0; j < result.columns; ++j) result(i, j) = gram(rows[i], columns[j]);
+/// For each cost, dual coefficients if the kernel is exact, and otherwise the weights of its table's columns.
+std::vector<Matrix> solve(const SummedKernel& kernel, const Problem& problem, std::span<const int> rows,
+                          std::span<const float> costs, Seed seed) {
+  const SvmTask task{rows, problem.labels_of(rows), problem.classes, costs, seed};
+  if (kernel.is_exact()) return solve_kernel_svm(kernel.table, task);
+  std::vector<Matrix> weights;
+  for (LinearMachines& machines : solve_linear_svm(kernel.table, 1, 0, task))
+    weights.push_back(std::move(machines.weights));
+  return weights;
+}
+
+/// For each cost, every example's scores from the machines that did not see its fold.
+std::vector<Matrix> held_out_scores(const SummedKernel& kernel, const Problem& problem,
+                                    std::span<const float> costs, Seed seed) {
+  std::vector<Matrix> held_out(costs.size(), Matrix(kernel.table.rows, problem.classes));
+  for (const auto& [training, unseen] : problem.folds) {
+    const std::vector<Matrix> solutions = solve(kernel, problem, training, costs, seed);
+    const Matrix inputs =
+        kernel.is_exact() ? submatrix(kernel.table, unseen, training) : select_rows(kernel.table, unseen);
+    for (std::size_t k = 0; k < costs.size(); ++k)
+      scatter_rows(multiply(inputs, solutions[k]), unseen, held_out[k]);
   }
-  return result;
+  return held_out;
 }
 
-/// For each cost, the signed dual coefficients: examples by classes. A solution starts the next.
-std::vector<Matrix> solve_duals(const Matrix& gram, std::span<const int> labels, int classes,
-                                std::span<const float> costs, Seed seed) {
-  constexpr int kMostEpochs = 200;
-  constexpr float kTolerance = 0.02F;  // In units of the margin.
-  const int count = gram.rows;
-  const std::vector<float> importance = balanced_importance(labels);
-  std::vector<Matrix> solutions(costs.size(), Matrix(count, classes));
-  parallel_for(classes, [&](std::size_t c) {
-    Random random(seed.derive("order", c));
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    std::vector<float> alpha(count);
-    std::vector<float> outputs(count);
-    const auto sign = [&](int i) { return labels[i] == static_cast<int>(c) ? 1.F : -1.F; };
-    for (std::size_t k = 0; k < costs.size(); ++k) {
-      bool moved = true;
-      for (int epoch = 0; epoch < kMostEpochs && moved; ++epoch) {
-        moved = false;
-        random.shuffle(order);
-        for (const int i : order) {
-          const float softness = 0.5F / (costs[k] * importance[i]);
-          const float gradient = sign(i) * outputs[i] - 1 + softness * alpha[i];
-          if ((alpha[i] > 0 ? std::abs(gradient) : -gradient) < kTolerance) continue;
-          const float change = std::max(-gradient / (gram(i, i) + softness), -alpha[i]);
-          alpha[i] += change;
-          const float step = sign(i) * change;
-          const float* kernel = gram.row(i).data();
-          for (int j = 0; j < count; ++j) outputs[j] += step * kernel[j];
-          moved = true;
-        }
-      }
-      for (int i = 0; i < count; ++i) solutions[k](i, c) = sign(i) * alpha[i];
-    }
-  });
-  return solutions;
-}
-
-Svm assemble_svm(const Problem& problem, std::vector<Svm::Term> terms, const Matrix& coefficients) {
-  std::vector<int> support = problem.all_rows();
-  std::erase_if(support,
-                [&](int i) { return std::ranges::count(coefficients.row(i), 0.F) == problem.classes; });
-  Svm svm{std::move(terms), select_rows(coefficients, support)};
+/// Fits all examples, with the last of the costs.
+Svm fit_svm(const SummedKernel& kernel, const Problem& problem, std::span<const float> costs, Seed seed) {
+  Matrix coefficients = solve(kernel, problem, problem.all_rows(), costs, seed).back();
+  if (!kernel.is_exact()) coefficients = multiply(kernel.whitening, coefficients);
+  std::vector<int> used;
+  std::vector<int> support;
+  for (int j = 0; j < coefficients.rows; ++j) {
+    if (std::ranges::count(coefficients.row(j), 0.F) == problem.classes) continue;
+    used.push_back(j);
+    support.push_back(kernel.landmarks[j]);
+  }
+  Svm svm{kernel.terms, select_rows(coefficients, used)};
   svm.biases = multiply(Matrix(1, svm.coefficients.rows, 1), svm.coefficients).values;
   for (std::size_t b = 0; b < svm.terms.size(); ++b) {
     Matrix& vectors = svm.terms[b].vectors;
@@ -145,31 +150,30 @@ Matrix Svm::scores(std::span<const Matrix> blocks) const {
 }
 
 std::vector<Candidate> svm_candidates(const Problem& problem, const ClassifierOptions& options, Seed seed) {
+  std::vector<float> costs = options.costs;
+  std::ranges::sort(costs);
+  const bool is_large = std::ssize(problem.labels) > options.exact_examples;
+  if (is_large && problem.blocks.size() == 1 && options.kernels[0] == Kernel::linear)
+    return linear_svm_candidates(problem, costs, seed);
+
+  const std::vector<int> landmarks =
+      is_large ? draw_landmarks(problem, options.landmarks, seed.derive("landmarks")) : problem.all_rows();
   std::vector<Matrix> comparisons;
   for (const Matrix& block : problem.blocks) {
     const Kernel kernel = for_block(options.kernels, comparisons.size());
-    comparisons.push_back(compare(block, transposed(block), comparison_of(kernel)));
+    const Matrix columns = transposed(select_rows(block, landmarks));
+    comparisons.push_back(compare(block, columns, comparison_of(kernel)));
   }
   const bool has_gamma = std::ranges::any_of(options.kernels, is_exponential);
-  std::vector<float> costs = options.costs;
-  std::ranges::sort(costs);
 
   std::vector<Candidate> candidates;
   for (const float gamma : std::span(options.gammas).first(has_gamma ? options.gammas.size() : 1)) {
-    const auto kernel = std::make_shared<const SummedKernel>(sum_kernels(comparisons, options, gamma));
-    std::vector<Matrix> held_out(costs.size(), Matrix(kernel->gram.rows, problem.classes));
-    for (const auto& [training, unseen] : problem.folds) {
-      const std::vector<Matrix> solutions =
-          solve_duals(submatrix(kernel->gram, training, training), problem.labels_of(training),
-                      problem.classes, costs, seed);
-      const Matrix between = submatrix(kernel->gram, unseen, training);
-      for (std::size_t k = 0; k < costs.size(); ++k)
-        scatter_rows(multiply(between, solutions[k]), unseen, held_out[k]);
-    }
+    const auto kernel =
+        std::make_shared<const SummedKernel>(sum_kernels(comparisons, landmarks, options, gamma));
+    std::vector<Matrix> held_out = held_out_scores(*kernel, problem, costs, seed);
     for (std::size_t k = 0; k < costs.size(); ++k) {
       const auto fit = [&problem, kernel, seed, path = std::vector(costs.data(), costs.data() + k + 1)] {
-        return assemble_svm(problem, kernel->terms,
-                            solve_duals(kernel->gram, problem.labels, problem.classes, path, seed).back());
+        return fit_svm(*kernel, problem, path, seed);
       };
       const std::string width = has_gamma ? fmt::format("gamma {}, ", gamma) : "";
       candidates.push_back({fmt::format("{}cost {}", width, costs[k]), std::move(held_out[k]), fit});

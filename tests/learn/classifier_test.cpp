@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <numeric>
+
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/core/parallel.hpp"
@@ -90,6 +92,49 @@ TEST_CASE("summed kernels use what only the blocks together know") {
   }
 }
 
+TEST_CASE("an SVM for many examples agrees with the exact one, and keeps few of them") {
+  const Sample train = gaussian_sample(600, 3, 2, Seed{1});
+  const Sample test = gaussian_sample(300, 3, 2, Seed{2});
+  const auto mean_gap = [](const Matrix& a, const Matrix& b) {
+    return cv::norm(a.values, b.values, cv::NORM_L1) / static_cast<double>(a.values.size());
+  };
+  for (const Kernel kernel : {Kernel::linear, Kernel::rbf, Kernel::chi_squared, Kernel::intersection}) {
+    CAPTURE(kernel);
+    ClassifierOptions options{
+        .scalings = {Scaling::standard}, .kernels = {kernel}, .costs = {0.1F}, .gammas = {1}};
+    const auto exact = train_classifier(train.blocks, train.labelling, options, {});
+    options.exact_examples = options.landmarks = 80;
+    const auto sampled = train_classifier(train.blocks, train.labelling, options, {});
+    CHECK(std::get<Svm>(exact.classifier.model).coefficients.rows > 80);
+    CHECK(std::get<Svm>(sampled.classifier.model).coefficients.rows <= 80);
+    CHECK(mean_gap(exact.held_out, sampled.held_out) < 0.03);
+    CHECK(mean_gap(exact.classifier.probabilities(test.blocks),
+                   sampled.classifier.probabilities(test.blocks)) < 0.03);
+  }
+}
+
+TEST_CASE("rows that are taken in place are those that a copy would have") {
+  ScoreTable table({"a", "b", "c", "d", "e"}, {"x", "y"});
+  std::iota(table.values.begin(), table.values.end(), 0.F);
+  std::vector<std::string> order = table.items;
+  do {
+    const std::vector some(order.begin(), order.begin() + 4);
+    CHECK(take_rows(table, some) == rows_of(table, some));
+  } while (std::ranges::next_permutation(order).found);
+  CHECK_THROWS_WITH_AS(take_rows(table, {"a", "z"}), doctest::Contains("'z'"), InputError);
+}
+
+TEST_CASE("many items are scored as they would be alone") {
+  const Sample train = gaussian_sample(60, 2, 2, Seed{1});
+  const Sample all = gaussian_sample(4500, 2, 2, Seed{2});
+  ScoreTable features(all.labelling.items, {"x", "y"});
+  features.values = all.blocks[0].values;
+  const auto trained = train_classifier(train.blocks, train.labelling, {}, {});
+  std::vector<float> expected = trained.classifier.probabilities(all.blocks).values;
+  std::ranges::copy(trained.held_out.values, expected.begin());
+  CHECK(score_items(trained, train.labelling, {&features, 1}).values == expected);
+}
+
 TEST_CASE("held-out scores of noise are at chance, however well it can be memorised") {
   Random random(Seed{1});
   const Sample noise = draw_sample(240, 2, [&](int) {
@@ -102,6 +147,9 @@ TEST_CASE("held-out scores of noise are at chance, however well it can be memori
     CHECK(trained.trials[trained.chosen].accuracy < 0.62);
     CHECK(trained.trials[trained.chosen].loss > 0.65);
   }
+  const auto sampled =
+      train_classifier(noise.blocks, noise.labelling, {.exact_examples = 0, .landmarks = 200}, {});
+  CHECK(sampled.trials[sampled.chosen].accuracy < 0.62);
 }
 
 TEST_CASE("huge constants and always-empty bins give finite answers") {

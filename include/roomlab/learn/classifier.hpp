@@ -32,6 +32,8 @@ struct ClassifierOptions {
   std::vector<float> kernel_weights{1};      ///< Likewise.
   std::vector<float> costs{0.1F, 0.4F, 1.5F, 6, 25};
   std::vector<float> gammas{0.4F, 1.2F, 3.6F};
+  int exact_examples = 6000;  ///< Beyond this, a table of all pairs costs more than one of landmarks.
+  int landmarks = 2048;
 
   std::vector<int> hidden_units{32};
   std::vector<float> decays{0.001F, 0.01F, 0.05F};
@@ -88,11 +90,14 @@ struct TrainedClassifier {
 };
 
 /// Throws InputError unless there are two classes and two folds, and all features are finite.
-TrainedClassifier train_classifier(std::span<const Matrix> blocks, const Labelling& labelling,
+/// Move large blocks in: the last scaling is then done in place.
+TrainedClassifier train_classifier(std::vector<Matrix> blocks, const Labelling& labelling,
                                    const ClassifierOptions& options, Seed seed);
 
 /// The rows of a table for the given items. Throws InputError if one is missing.
 Matrix rows_of(const ScoreTable& table, const std::vector<std::string>& items);
+/// The same for distinct items, in the table's own memory.
+Matrix take_rows(ScoreTable table, const std::vector<std::string>& items);
 
 /// Probabilities for every item of the first table, which are out-of-fold for the training items.
 ScoreTable score_items(const TrainedClassifier& trained, const Labelling& labelling,

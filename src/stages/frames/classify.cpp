@@ -45,14 +45,16 @@ struct Classify : Stage {
 
   void run(Context& context) const override {
     const learn::Labelling labelling = learn::scene_labelling(corpus::open_dataset(train));
-    std::vector<ScoreTable> tables;
     std::vector<learn::Matrix> blocks;
-    for (const Path& path : features) {
-      tables.push_back(load_model<ScoreTable>(path));
-      blocks.push_back(learn::rows_of(tables.back(), labelling.items));
-    }
+    blocks.reserve(features.size());
+    for (const Path& path : features)
+      blocks.push_back(learn::take_rows(load_model<ScoreTable>(path), labelling.items));
     const learn::TrainedClassifier trained =
-        learn::train_classifier(blocks, labelling, options, context.seed);
+        learn::train_classifier(std::move(blocks), labelling, options, context.seed);
+
+    // Reading the features again spares holding them twice.
+    std::vector<ScoreTable> tables(features.size());
+    std::ranges::transform(features, tables.begin(), load_model<ScoreTable>);
     save_model(scores, learn::score_items(trained, labelling, tables));
     save_model(model, trained.classifier);
     context.findings.metrics["cv_log_loss"] = trained.trials[trained.chosen].loss;

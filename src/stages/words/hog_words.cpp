@@ -49,7 +49,7 @@ struct HogWords : Stage {
     const Dataset training = corpus::open_dataset(train);
     const CaptionWords captions(load_model<ScoreTable>(nouns), training);
     const std::array features{hog_table(corpus::open_dataset(frames), options)};
-    const std::array blocks{learn::rows_of(features[0], record_ids(training.records))};
+    const std::vector blocks{learn::rows_of(features[0], record_ids(training.records))};
     ScoreTable table(features[0].items, captions.words);
     parallel_for(captions.words.size(), [&](std::size_t word) {
       const learn::Labelling labelling = word_labelling(training, captions, word);

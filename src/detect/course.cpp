@@ -33,7 +33,7 @@ class Course {
       std::vector<Example> examples = random_misses(visit, each, Search::Spread::by_window);
       std::ranges::copy(random_misses(visit, each, Search::Spread::by_size), std::back_inserter(examples));
       add_around_boxes(examples, visit, options_.positive_windows, [&](const Box& box, int count) {
-        return windows_on(box, visit.search.grids(), visit.lesson.view.size, count, visit.random);
+        return windows_on(box, visit.search.grids(), visit.picture, count, visit.random);
       });
       return examples;
     });
@@ -83,6 +83,7 @@ class Course {
   /// One pupil's turn at one lesson.
   struct Visit {
     const Lesson& lesson;
+    cv::Size picture;
     const Pupil& pupil;
     Search& search;
     Quest& quest;
@@ -129,7 +130,7 @@ class Course {
             [&](const Visit& visit) {
               std::vector<Example> examples;
               add_around_boxes(examples, visit, total, [&](const Box& box, int count) {
-                return jittered(box, spread, visit.lesson.view.size, count, visit.random);
+                return jittered(box, spread, visit.picture, count, visit.random);
               });
               return examples;
             });
@@ -169,7 +170,8 @@ class Course {
       std::vector<Quest> quests;
       for (const std::optional<int> finder : finders)
         std::ranges::copy(quests_of(pupils_, finder.value_or(-1)), std::back_inserter(quests));
-      Search search(options_.design, lesson.view, with_depth_);
+      const View view = lesson.view();
+      Search search(options_.design, view, with_depth_);
       search.prepare_to_describe();
       if (source == Source::searched) search.propose(quests);
 
@@ -178,7 +180,7 @@ class Course {
         const Pupil& pupil = pupils_[q % pupils_.size()];
         Random random(
             seed_.derive(purpose, i).derive("object", pupil.object).derive("finder", q / pupils_.size()));
-        std::vector<Example> examples = choose({lesson, pupil, search, quests[q], random});
+        std::vector<Example> examples = choose({lesson, view.size, pupil, search, quests[q], random});
         std::vector<std::uint8_t> rows = search.describe(windows_of(examples), detail, quests[q].work);
         batches.push_back({std::move(examples), std::move(rows), lesson.fold, finders[q / pupils_.size()]});
       }

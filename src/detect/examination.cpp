@@ -66,7 +66,7 @@ void examine(std::span<const Pupil> pupils, std::span<const Lesson* const> lesso
   std::vector<const Lesson*> originals;
   std::ranges::remove_copy_if(lessons, std::back_inserter(originals), &Lesson::is_copy);
   const auto search = [&](const Lesson& lesson, std::vector<Quest> quests) {
-    Search(design, lesson.view, with_depth).run(quests, DetectOptions{}.max_detections);
+    Search(design, lesson.view(), with_depth).run(quests, DetectOptions{}.max_detections);
     return quests;
   };
   const auto held_out = parallel_map(originals.size(), [&](std::size_t i) {

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace roomlab::detect {
 namespace {
 
-/// The training frames to learn from. If there are too many, those with boxes come first.
+/// The training frames to learn from. If there are too many, the objects take turns to choose one that
+/// shows them, so that a rare object keeps all its boxes. Frames without boxes fill what room is left.
 std::vector<std::size_t> chosen_frames(const Dataset& dataset, std::size_t most, Random& random) {
   std::vector<std::size_t> frames;
   for (std::size_t i = 0; i < dataset.size(); ++i) {
@@ -14,8 +16,16 @@ std::vector<std::size_t> chosen_frames(const Dataset& dataset, std::size_t most,
   }
   if (frames.size() <= most) return frames;
   random.shuffle(frames);
-  std::ranges::stable_partition(frames,
-                                [&](std::size_t i) { return !dataset.records[i].annotations.empty(); });
+  std::vector<std::size_t> turns(dataset.size(), frames.size());
+  std::vector<std::size_t> met(dataset.objects.size());
+  for (const std::size_t i : frames) {
+    std::set<int> shown;
+    for (const Annotation& annotation : dataset.records[i].annotations) {
+      if (!annotation.ignored) shown.insert(annotation.object);
+    }
+    for (const int object : shown) turns[i] = std::min(turns[i], met[object]++);
+  }
+  std::ranges::stable_sort(frames, {}, [&](std::size_t i) { return turns[i]; });
   frames.resize(most);
   std::ranges::sort(frames);
   return frames;
@@ -52,6 +62,20 @@ void carry_over(std::vector<Annotation>& annotations, cv::Size frame, cv::Size v
   }
 }
 
+/// How many frames' views fit in the memory that they may have.
+std::size_t frames_kept(const TrainOptions& options) {
+  constexpr std::size_t kViewsPerMegabyte = 4;
+  return kViewsPerMegabyte * options.frame_memory / (options.mirror ? 2 : 1);
+}
+
+View lesson_view(const Frame& frame, Features features, DepthDetail detail, bool is_copy, Seed seed) {
+  if (!is_copy) return make_view(frame, features, detail);
+  // Photographers frame objects more tightly than a robot does, so their copies shrink further.
+  const double least_zoom = frame.depth.empty() ? 0.4 : 0.75;
+  return make_view(mirrored(frame), features, detail,
+                   static_cast<float>(Random(seed).uniform(least_zoom, 1.1)));
+}
+
 }  // namespace
 
 std::vector<Lesson> prepare_lessons(const Dataset& dataset, const TrainOptions& options, int folds, Seed seed,
@@ -68,16 +92,21 @@ std::vector<Lesson> prepare_lessons(const Dataset& dataset, const TrainOptions& 
     const Frame frame = dataset.load(frames[i]);
     DepthDetail detail = features == Features::channels ? DepthDetail::channels : DepthDetail::distances;
     if (options.depth == DepthUse::ignored || !has_usable_depth(frame)) detail = DepthDetail::none;
+    const Seed zoom = seed.derive("zoom", frames[i]);
     for (std::size_t copy = 0; copy < copies; ++copy) {
-      // Photographers frame objects more tightly than a robot does, so their copies shrink further.
-      const double least_zoom = frame.depth.empty() ? 0.4 : 0.75;
-      const auto zoom = static_cast<float>(Random(seed.derive("zoom", frames[i])).uniform(least_zoom, 1.1));
+      const bool is_copy = copy > 0;
+      const View view = lesson_view(frame, features, detail, is_copy, zoom);
       Lesson& lesson = lessons[i * copies + copy];
-      lesson = {
-          copy == 0 ? make_view(frame, features, detail) : make_view(mirrored(frame), features, detail, zoom),
-          record.fold % folds, copy > 0, record.annotations, taught[i]};
-      carry_over(lesson.annotations, frame.size(), lesson.view.size, lesson.is_copy);
-      carry_over(lesson.taught, frame.size(), lesson.view.size, lesson.is_copy);
+      lesson = {{}, view.has_depth(), record.fold % folds, is_copy, record.annotations, taught[i]};
+      if (i < frames_kept(options)) {
+        lesson.view = [view] { return view; };
+      } else {
+        lesson.view = [=, &dataset, index = frames[i]] {
+          return lesson_view(dataset.load(index), features, detail, is_copy, zoom);
+        };
+      }
+      carry_over(lesson.annotations, frame.size(), view.size, is_copy);
+      carry_over(lesson.taught, frame.size(), view.size, is_copy);
     }
   };
   parallel_for(frames.size(), prepare, progress);

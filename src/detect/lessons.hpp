@@ -1,7 +1,8 @@
 #pragma once
 
-// Training frames, decoded once and kept as views.
+// Training frames as views. As many as memory allows are decoded once, and the rest whenever they are read.
 
+#include <functional>
 #include <vector>
 
 #include "detect/view.hpp"
@@ -11,7 +12,8 @@
 namespace roomlab::detect {
 
 struct Lesson {
-  View view{};
+  std::function<View()> view{};
+  bool has_depth = false;
   int fold = 0;                           ///< After merging, so it names the member that must not see it.
   bool is_copy = false;                   ///< Mirrored and zoomed.
   std::vector<Annotation> annotations{};  ///< In the view's pixels.
@@ -20,6 +22,7 @@ struct Lesson {
 };
 
 /// The lessons of a dataset's training frames, with `folds` folds, each followed by its copy if it has one.
+/// The dataset must outlive them.
 std::vector<Lesson> prepare_lessons(const Dataset& dataset, const TrainOptions& options, int folds, Seed seed,
                                     const Progress& progress);
 

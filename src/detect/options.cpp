@@ -78,7 +78,11 @@ void TrainOptions::describe(OptionList& list) {
   list.add("folds", folds,
            "The split's folds are merged into this many. Each gets a classifier that omits it.")
       .within(2, 10);
-  list.add("max_frames", max_frames, "A larger corpus is sampled, as each frame takes 0.5 MB.").at_least(2);
+  list.add("max_frames", max_frames, "A larger corpus is sampled, so that each object has an even share.")
+      .at_least(2);
+  list.add("frame_memory", frame_memory,
+           "Megabytes of frames to keep, at 0.5 each. The others are decoded again on every pass.")
+      .at_least(0);
   list.add("mirror", mirror, "Also learn from a mirrored and zoomed copy of each frame.");
   list.add("learn_shapes", learn_shapes, "Scan only the window shapes that an object's boxes have.");
   list.add("positive_windows", positive_windows, "About how many windows are drawn around an object's boxes.")

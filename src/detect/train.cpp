@@ -24,8 +24,9 @@ Progress part_of(const Progress& whole, double from, double to) {
 GaussiansByObject gaussians_from(std::span<const Lesson> lessons, std::size_t objects, bool logarithms) {
   std::vector<std::vector<Measures>> examples(objects);
   for (const Lesson& lesson : lessons) {
-    if (lesson.is_copy || !lesson.view.has_depth()) continue;
-    const Rangefinder rangefinder(lesson.view, logarithms);
+    if (lesson.is_copy || !lesson.has_depth) continue;
+    const View view = lesson.view();
+    const Rangefinder rangefinder(view, logarithms);
     for (const Annotation& annotation : lesson.taught) {
       if (!annotation.ignored) examples[annotation.object].push_back(rangefinder.measure(annotation.box));
     }
@@ -118,7 +119,7 @@ Training train_detectors(const Dataset& dataset, const TrainOptions& options, Se
   std::vector<const Lesson*> deep;
   for (const Lesson& lesson : lessons) {
     all.push_back(&lesson);
-    if (lesson.view.has_depth()) deep.push_back(&lesson);
+    if (lesson.has_depth) deep.push_back(&lesson);
   }
   const bool has_cues = options.depth != DepthUse::ignored && !options.design.cues.empty();
   const bool has_channels = options.design.features == Features::channels;

@@ -9,7 +9,7 @@
 namespace roomlab::detect {
 
 /// A frame at the working resolution, reduced to what detectors read. It is small enough for training
-/// to keep one of every frame. Parts that were not asked for are empty.
+/// to keep thousands. Parts that were not asked for are empty.
 struct View {
   cv::Size size{};
   Camera camera{};

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <atomic>
 #include <opencv2/imgproc.hpp>
 
 #include "roomlab/core/error.hpp"
@@ -178,6 +179,26 @@ TEST_CASE("a detector run by itself finds the same, and pays for channels only o
   unfocused.detect_all();
   CHECK(unfocused.work().scored == unfocused.work().windows);
   CHECK(eager.work().scored < eager.work().windows / 2);
+}
+
+TEST_CASE("frames that do not fit in memory are read again, and teach the same") {
+  std::atomic<int> loads = 0;
+  TrainOptions options = small_default();
+  options.frame_memory = 6;
+  const Model model = train_detectors(altered(toys(), [&](Frame&) { ++loads; }), options, {1}).model;
+  CHECK(loads > 16);
+  CHECK(saved_bytes(model) == saved_bytes(toy_training().model));
+}
+
+TEST_CASE("a sample of a large corpus keeps every box of a rare object") {
+  Dataset dataset = toy_rooms(60, 0);
+  for (std::size_t i = 3; i < dataset.size(); ++i) dataset.records[i].annotations.pop_back();
+  TrainOptions options = small_default();
+  options.depth = DepthUse::required;
+  options.max_frames = 8;
+  const Training training = train_detectors(dataset, options, {1});
+  CHECK(training.depth_summaries[kScreen].boxes == 8);
+  CHECK(training.depth_summaries[kCrate].boxes == 3);
 }
 
 TEST_CASE("a training frame meets only the trees that did not learn from its fold") {

@@ -28,6 +28,7 @@ struct TrainOptions {
   std::optional<int> positives{};
   int folds = 4;
   int max_frames = 4000;
+  int frame_memory = 2000;  ///< In megabytes.
   bool mirror = true;
   bool learn_shapes = true;
   int positive_windows = 2000;

@@ -40,7 +40,8 @@ void fit_weights(const ByFold<scene::Inference>& inference, std::span<const Reco
   plan.object_weight = powers[1];
 }
 
-/// Adds, one at a time, the detector that most raises the likelihood of the true scenes.
+/// Adds, one at a time, the detector that most raises the likelihood of the true scenes. That takes time
+/// with the cube of their number, so of very many the best eighth are added at once.
 std::vector<int> best_fixed_order(const ByFold<Search>& searches, std::span<const RecordedFrame> frames) {
   const std::vector<float> importance = learn::balanced_importance(scenes_of(frames));
   const auto log_likelihood = [&](const scene::ObjectSet& searched) {
@@ -55,13 +56,18 @@ std::vector<int> best_fixed_order(const ByFold<Search>& searches, std::span<cons
   };
 
   std::vector<int> order = searches.overall.plan().fixed_order;
+  constexpr std::size_t kMostOneByOne = 40;
+  const std::size_t at_once = order.size() > kMostOneByOne ? order.size() / 8 + 1 : 1;
   scene::ObjectSet chosen;
-  for (auto next = order.begin(); next != order.end(); ++next) {
-    const std::vector<double> fits = parallel_map(order.end() - next, [&](std::size_t i) {
-      return log_likelihood(scene::ObjectSet(chosen).set(next[i]));
+  std::vector<double> fits(order.size());
+  for (std::size_t next = 0; next < order.size(); ++next) {
+    const std::span waiting = std::span(order).subspan(next);
+    parallel_for(next % at_once == 0 ? waiting.size() : 0, [&](std::size_t i) {
+      fits[waiting[i]] = log_likelihood(scene::ObjectSet(chosen).set(waiting[i]));
     });
-    std::iter_swap(next, next + likeliest(fits));
-    chosen.set(*next);
+    std::iter_swap(waiting.begin(),
+                   std::ranges::max_element(waiting, {}, [&](int object) { return fits[object]; }));
+    chosen.set(order[next]);
   }
   return order;
 }

@@ -14,8 +14,7 @@ using Method = InferenceOptions::Method;
 std::vector<double> log_likelihoods(const Priors& priors, const Responses& responses,
                                     std::span<const Detection> detections, const ObjectSet& searched) {
   const int objects = static_cast<int>(priors.objects.size());
-  std::vector<int> levels(objects);
-  for (int s = 0; s < objects; ++s) levels[s] = searched[s] ? responses.level(detections, s) : 0;
+  const std::vector<int> levels = responses.levels(detections, objects);
 
   std::vector<double> logs(priors.scenes.size());
   std::vector<double> ratios(objects, 1);

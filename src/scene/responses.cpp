@@ -65,12 +65,16 @@ void ResponseOptions::describe(OptionList& list) {
       .within(1e-3, 1e9);
 }
 
-int Responses::level(std::span<const Detection> detections, int object) const {
-  float best = -1;
-  for (const Detection& detection : detections) {
-    if (detection.object == object) best = std::max(best, detection.probability);
-  }
-  return static_cast<int>(std::ranges::count_if(thresholds, [&](float least) { return best >= least; }));
+std::vector<int> Responses::levels(std::span<const Detection> detections, std::size_t objects) const {
+  std::vector<float> best(objects, -1);
+  for (const Detection& detection : detections)
+    best[detection.object] = std::max(best[detection.object], detection.probability);
+  std::vector<int> reached(objects);
+  std::ranges::transform(best, reached.begin(), [&](float probability) {
+    return static_cast<int>(
+        std::ranges::count_if(thresholds, [&](float least) { return probability >= least; }));
+  });
+  return reached;
 }
 
 Responses count_responses(std::span<const Trial> trials, const Priors& priors,
@@ -78,11 +82,15 @@ Responses count_responses(std::span<const Trial> trials, const Priors& priors,
   const std::size_t levels = options.thresholds.size() + 1;
   const double even = 1.0 / static_cast<double>(levels);
   Responses responses{options.thresholds};
+  std::vector<std::vector<int>> reached;
+  for (const Trial& trial : trials)
+    reached.push_back(responses.levels(trial.detections, priors.objects.size()));
   for (int object = 0; object < std::ssize(priors.objects); ++object) {
     Levels overall(levels);
     std::vector<Levels> by_scene(priors.scenes.size(), overall);
-    for (const Trial& trial : trials) {
-      const int level = responses.level(trial.detections, object);
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+      const Trial& trial = trials[i];
+      const int level = reached[i][object];
       const int state = trial.present[object] ? 1 : 0;
       add_blurred(overall, level, state, options.blur);
       if (trial.scene >= 0) add_blurred(by_scene[trial.scene], level, state, options.blur);

@@ -149,5 +149,30 @@ TEST_CASE("a plan keeps its promise on new frames, and puts the door last") {
   CHECK(traces.at(plan.options.threshold).accuracy > traces.at(0).accuracy - 0.03);
 }
 
+TEST_CASE("among very many detectors, the fixed order still starts with those that tell") {
+  constexpr int kMany = 60;
+  scene::Model model = Example::model();
+  for (int s = Example::kObjects; s < kMany; ++s) {
+    model.priors.objects.push_back(std::to_string(s));
+    for (scene::ObjectPrior& prior : model.priors.given_scene) prior.tree.push_back({s, -1, {0.5, 0.5}});
+  }
+  model.reliability.responses.chances.resize(kMany, model.reliability.responses.chances.front());
+  // The telling objects change places with the last four.
+  const auto moved = [](int s) {
+    return s < Example::kScenes || s >= kMany - Example::kScenes ? kMany - 1 - s : s;
+  };
+  for (scene::ObjectPrior& prior : model.priors.given_scene) {
+    for (scene::ObjectPrior::Node& node : prior.tree) node.object = moved(node.object);
+  }
+  std::vector<RecordedFrame> frames = recorded_frames(200, {2});
+  for (RecordedFrame& frame : frames) {
+    for (Detection& detection : frame.detections) detection.object = moved(detection.object);
+  }
+  const std::vector<int> order =
+      plan_search({scene::Inference(model)}, frames, {}, {.max_loss = std::nullopt}).fixed_order;
+  CHECK(std::set(order.begin(), order.end()).size() == kMany);
+  CHECK(std::set(order.begin(), order.begin() + 4) == std::set{56, 57, 58, 59});
+}
+
 }  // namespace
 }  // namespace roomlab::recognise

@@ -82,7 +82,7 @@ std::vector<double> bayes_rule(const Example& example) {
     for (unsigned set = 0; set < 16; ++set) {
       double term = example.model.priors.given_scene[scene].probability(set, 0b1111);
       for (int s = 0; s < 4; ++s) {
-        const int level = responses.level(example.detections, s);
+        const int level = responses.levels(example.detections, 4)[s];
         if (example.searched[s]) term *= responses.chances[s][scene][level][set >> s & 1];
       }
       weights[scene] += term;

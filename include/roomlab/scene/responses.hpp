@@ -33,8 +33,8 @@ struct Responses {
   std::vector<float> thresholds{};
   std::vector<std::vector<Levels>> chances{};  ///< By object, then by scene.
 
-  /// How many thresholds the object's best detection reaches.
-  int level(std::span<const Detection> detections, int object) const;
+  /// For each object, how many thresholds its best detection reaches.
+  std::vector<int> levels(std::span<const Detection> detections, std::size_t objects) const;
 
   void serialize(auto& archive) { archive(thresholds, chances); }
 };

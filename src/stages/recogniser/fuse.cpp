@@ -1,3 +1,5 @@
+#include <unordered_map>
+
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
@@ -69,10 +71,10 @@ struct FuseScores : Stage {
     const recognise::Fusion fusion = recognise::fit_fusion(names, training, labelling);
     const learn::Matrix held_out = recognise::fuse_out_of_fold(training, labelling);
     fused.values = fusion(all).values;
-    for (int i = 0; i < held_out.rows; ++i) {
-      const auto row = std::ranges::find(fused.items, labelling.items[i]) - fused.items.begin();
-      std::ranges::copy(held_out.row(i), fused.row(row).begin());
-    }
+    std::unordered_map<std::string_view, std::size_t> position;
+    for (std::size_t i = 0; i < fused.items.size(); ++i) position.emplace(fused.items[i], i);
+    for (int i = 0; i < held_out.rows; ++i)
+      std::ranges::copy(held_out.row(i), fused.row(position.at(labelling.items[i])).begin());
     save_model(scores, fused);
     save_model(model, fusion);
     context.findings.tables.push_back(contribution_table(fusion, training, labelling));

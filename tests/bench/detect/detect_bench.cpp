@@ -134,8 +134,9 @@ void run_benchmark(bool time_training) {
 
   const auto training = [&] { detect::train_detectors(train, {}, {1}); };
   const double on_two = seconds_of(2, training);
-  fmt::print("train_seconds {:.1f}\n", on_two);
-  fmt::print("train_two_threads_vs_one {:.2f}\n", seconds_of(1, training) / on_two);
+  const double on_one = seconds_of(1, training);
+  fmt::print("train_seconds {:.1f}\ntrain_core_seconds {:.0f}\n", on_two, on_one);
+  fmt::print("train_two_threads_vs_one {:.2f}\n", on_one / on_two);
 }
 
 }  // namespace

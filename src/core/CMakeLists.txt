@@ -1,1 +1,2 @@
-roomlab_module(core PUBLIC fmt::fmt opencv::core cereal::cereal PRIVATE TBB::tbb PkgConfig::xxhash)
+roomlab_module(core PUBLIC fmt::fmt opencv::core cereal::cereal PRIVATE TBB::tbb PkgConfig::xxhash
+                    PkgConfig::utf8proc)

@@ -1,8 +1,11 @@
 #include "roomlab/core/labels.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 
 namespace roomlab {
@@ -23,15 +26,32 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// Unicode's NFKC_Casefold, with every dash a hyphen. Bytes that are not UTF-8 stay as they are.
+std::string folded(std::string_view text) {
+  constexpr auto kOptions = static_cast<utf8proc_option_t>(
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  const auto plain_dash = [](utf8proc_int32_t letter, void* /*unused*/) {
+    return utf8proc_category(letter) == UTF8PROC_CATEGORY_PD ? '-' : letter;
+  };
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                                    std::ssize(text), &result, kOptions, plain_dash, nullptr);
+  const std::unique_ptr<void, decltype(&std::free)> owner(result, std::free);
+  return size < 0 ? std::string(text) : std::string(result, result + size);
+}
+
 }  // namespace
 
+// Case, letter width, normal form and a final stop make no difference. Accents and signs, as in "c++", do.
 std::string label_key(std::string_view label) {
-  std::string key;
-  key.reserve(label.size());
-  for (const char letter : label) {
-    if (letter == ' ' || letter == '_' || letter == '-' || letter == '\t') continue;
-    key.push_back(letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter);
+  const bool is_ascii = std::ranges::all_of(label, [](unsigned char byte) { return byte < 0x80; });
+  std::string key = is_ascii ? std::string(label) : folded(label);
+  std::erase_if(
+      key, [](char letter) { return letter == ' ' || letter == '_' || letter == '-' || letter == '\t'; });
+  for (char& letter : key) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
+  while (key.ends_with('.')) key.pop_back();
   return key;
 }
 

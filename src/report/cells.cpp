@@ -6,6 +6,21 @@
 #include <cmath>
 
 namespace roomlab::report {
+namespace {
+
+/// Metrics are all real numbers. Where a column's are whole, and not just 0 and 1, they count something.
+bool holds_counts(const Table& table, std::size_t column) {
+  double largest = 0;
+  for (const std::vector<Cell>& row : table.rows) {
+    const auto* number = column < row.size() ? std::get_if<double>(&row[column]) : nullptr;
+    if (!number) continue;
+    if (*number != std::floor(*number)) return false;
+    largest = std::max(largest, std::abs(*number));
+  }
+  return largest > 1 && largest < 1e15;
+}
+
+}  // namespace
 
 std::string format_number(double number) {
   const double size = std::abs(number);
@@ -39,6 +54,24 @@ bool is_numeric(const Table& table, std::size_t column) {
   return std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
     return column < row.size() && !std::holds_alternative<std::string>(row[column]);
   });
+}
+
+Lines lines_of(const Table& table, Escape escape_text, Escape escape_number) {
+  const bool even_ranges = has_even_ranges(table);
+  Lines lines(1 + table.rows.size(), std::vector<std::string>(table.header.size()));
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    lines[0][column] = escape_text(table.header[column]);
+    const bool counts = holds_counts(table, column);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      if (column >= table.rows[row].size()) continue;
+      Cell cell = table.rows[row][column];
+      if (const auto* number = std::get_if<double>(&cell); number && counts)
+        cell = static_cast<std::int64_t>(*number);
+      const Escape escape = std::holds_alternative<std::string>(cell) ? escape_text : escape_number;
+      lines[row + 1][column] = escape(cell_text(cell, even_ranges));
+    }
+  }
+  return lines;
 }
 
 std::string full_note(const std::string& note, const Origins& origins) {

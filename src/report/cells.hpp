@@ -16,4 +16,10 @@ bool is_numeric(const Table& table, std::size_t column);
 /// The note, and a sentence on where the data came from.
 std::string full_note(const std::string& note, const Origins& origins);
 
+using Lines = std::vector<std::vector<std::string>>;
+using Escape = std::string (*)(std::string_view);
+
+/// The header and then the rows, as text in some format.
+Lines lines_of(const Table& table, Escape escape_text, Escape escape_number);
+
 }  // namespace roomlab::report

@@ -58,7 +58,7 @@ Files render(const Report& report) {
       files[stem + ".csv"] = to_csv(table, findings.origins);
       if (table.style == Table::Style::per_item) continue;
       files[stem + ".md"] = to_markdown(table, findings.origins);
-      files[stem + ".tex"] = to_latex(table, findings.origins);
+      files[stem + ".tex"] = to_latex(table, findings.origins, stem);
     }
     for (const Plot& plot : findings.plots)
       files[unused_stem(files, prefix + "plot", ".svg") + ".svg"] = to_svg(plot);

@@ -31,8 +31,8 @@ std::string headlines(const Report& report, std::string (*render)(const Table&, 
 std::string to_terminal(const Report& report) { return headlines(report, to_terminal); }
 
 std::string to_markdown(const Report& report) {
-  return "# " + escape_markup(report.title) + "\n\n" + escape_markup(report.note) + "\n\n" +
-         headlines(report, to_markdown);
+  const std::string note = report.note.empty() ? "" : escape_markdown(report.note) + "\n\n";
+  return "# " + escape_markdown(report.title) + "\n\n" + note + headlines(report, to_markdown);
 }
 
 }  // namespace roomlab::report

@@ -10,25 +10,44 @@ namespace roomlab::report {
 namespace {
 
 constexpr auto kStyle = R"(
-body { font: 15px/1.45 system-ui, sans-serif; color: #1c2128; max-width: 1180px; margin: 0 auto; padding: 16px 20px 60px; }
-h1 { font-size: 26px; margin-bottom: 6px; }
-h1, h3, summary, figcaption, li { overflow-wrap: anywhere; }
+html { color: #1c2128; background: #fff; }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 1180px; margin: 0 auto; padding: 16px 20px 60px; }
+h1 { font-size: 26px; line-height: 1.25; margin-bottom: 6px; }
+h1, h3, p, summary, figcaption, li, .gallery { overflow-wrap: anywhere; }
 h3 { font-size: 15px; margin: 0 0 6px; }
-details { border-top: 1px solid #d5d9de; padding: 10px 0; }
-summary { font-size: 18px; font-weight: 600; cursor: pointer; }
-figure { margin: 18px 0; }
+p { max-width: 760px; }
+body > details { border-top: 1px solid #d5d9de; padding: 10px 0; }
+body > details > summary { font-size: 18px; font-weight: 600; }
+summary { cursor: pointer; }
+figure { margin: 14px 0; }
 figcaption { color: #57606a; font-size: 13px; margin-top: 6px; max-width: 760px; }
-.scroll { overflow-x: auto; }
+.row { display: flex; flex-wrap: wrap; gap: 0 48px; }
+.row > figure { min-width: min(360px, 100%); max-width: 100%; }
+.row figcaption, .row h3 { contain: inline-size; }
+.row > figure:has(svg) { width: 520px; }
+/* A shadow at the right edge says that there is more to scroll to. */
+.scroll { overflow-x: auto; background: linear-gradient(#fff, #fff) right / 14px 100% no-repeat local,
+  linear-gradient(90deg, #0000, #0004) right / 14px 100% no-repeat; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 14px; }
-th, td { padding: 4px 12px; text-align: left; border-bottom: 1px solid #e8ebee; }
+th, td { padding: 4px 10px; text-align: left; border-bottom: 1px solid #e8ebee; }
 th { border-bottom-color: #555; vertical-align: bottom; }
+th:first-child, td:first-child { position: sticky; left: 0; background: #fff; }
+td span { display: block; min-width: 20ch; overflow-wrap: anywhere; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }
-.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(460px, 100%), 1fr)); gap: 0 24px; }
+.heat td, .heat th { padding: 4px 7px; }
+.heat th span { writing-mode: vertical-rl; rotate: 180deg; max-height: 110px; text-align: left; display: inline-block; }
+.nil { color: #8c959f; }
 .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); gap: 16px; font-size: 13px; }
 .gallery img { width: 100%; display: block; border-radius: 3px; }
 .bar { display: flex; justify-content: space-between; padding: 0 4px; margin-top: 1px; }
 .warning { background: #fff4d6; border-left: 4px solid #e69f00; padding: 6px 12px; }
+@media (max-width: 600px) {
+  body { padding: 8px 12px 40px; }
+  h1 { font-size: 21px; }
+  table { font-size: 13px; }
+  th, td, .heat td, .heat th { padding: 4px 5px; }
+}
 )";
 
 /// Beyond this many sections, they start folded.
@@ -54,17 +73,35 @@ std::string figure_html(const std::string& title, const std::string& body, const
                      body, escape_markup(note));
 }
 
+std::string section_html(const std::string& heading, const std::string& body, bool open) {
+  return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "",
+                     escape_markup(heading), body);
+}
+
+/// Figures stand side by side where there is room.
+std::string row_html(const std::string& figures) {
+  return figures.empty() ? "" : "<div class=\"row\">" + figures + "</div>\n";
+}
+
+bool has_heat_map(const Findings& findings) {
+  return std::ranges::count(findings.tables, Table::Style::heat_map, &Table::style) > 0;
+}
+
 std::string findings_html(const Findings& findings) {
   std::string html;
   for (const std::string& warning : findings.warnings)
     html += fmt::format("<p class=\"warning\">{}</p>\n", escape_markup(warning));
+  std::string figures;
+  std::string folded;  // A confusion matrix's companions, which would push the next result out of view.
   for (const Table& table : findings.tables) {
-    if (table.style != Table::Style::per_item) html += to_html(table, findings.origins);
+    if (table.style == Table::Style::per_item) continue;
+    const bool is_folded = table.style == Table::Style::detail && has_heat_map(findings);
+    (is_folded ? folded : figures) += to_html(table, findings.origins);
   }
-  std::string plots;
   for (const Plot& plot : findings.plots)
-    plots += figure_html(plot.title, to_svg(plot), full_note(plot.note, findings.origins));
-  if (!plots.empty()) html += "<div class=\"plots\">" + plots + "</div>\n";
+    figures += figure_html(plot.title, to_svg(plot), full_note(plot.note, findings.origins));
+  html += row_html(figures);
+  if (!folded.empty()) html += section_html("More tables", row_html(folded), false);
   for (const Gallery& gallery : findings.galleries) {
     std::string pictures;
     for (const Picture& picture : gallery.pictures) pictures += picture_html(picture);
@@ -72,11 +109,6 @@ std::string findings_html(const Findings& findings) {
                         full_note(gallery.note, findings.origins));
   }
   return html;
-}
-
-std::string section_html(const std::string& heading, const std::string& body, bool open) {
-  return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "",
-                     escape_markup(heading), body);
 }
 
 std::string credits_html(const Report& report) {
@@ -96,19 +128,22 @@ std::string credits_html(const Report& report) {
 std::string to_html(const Report& report) {
   std::string body =
       fmt::format("<h1>{}</h1>\n<p>{}</p>\n", escape_markup(report.title), escape_markup(report.note));
-  for (const auto& [text, address] : report.links) {
-    body += fmt::format("<div><a href=\"./{}\">{}</a></div>\n", escape_markup(address), escape_markup(text));
-  }
+  std::string links;
+  for (const auto& [text, address] : report.links)
+    links += fmt::format("<li><a href=\"./{}\">{}</a></li>\n", escape_markup(address), escape_markup(text));
+  if (!links.empty()) body += "<ul>" + links + "</ul>\n";
 
   // The experiment's own tables and the confusion matrices come before the steps that led to them.
   std::vector<std::pair<std::string, std::string>> sections;
+  std::map<std::string, std::size_t> places;  // Stages that report under one name share a section.
   for (const bool results : {true, false}) {
     for (const auto& [name, findings] : report.sections) {
-      const bool is_result =
-          name.empty() || std::ranges::count(findings.tables, Table::Style::heat_map, &Table::style) > 0;
-      if (is_result != results) continue;
-      if (std::string html = findings_html(findings); !html.empty())
-        sections.emplace_back(name, std::move(html));
+      if ((name.empty() || has_heat_map(findings)) != results) continue;
+      const std::string html = findings_html(findings);
+      if (html.empty()) continue;
+      const auto [place, is_new] = places.try_emplace(name, sections.size());
+      if (is_new) sections.emplace_back(name, "");
+      sections[place->second].second += html;
     }
   }
   for (const auto& [name, html] : sections)

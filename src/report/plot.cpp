@@ -10,11 +10,13 @@
 namespace roomlab::report {
 namespace {
 
-constexpr double kWidth = 560;
-constexpr double kLeft = 62;
-constexpr double kRight = 540;
-constexpr double kTop = 12;
-constexpr double kBottom = 312;
+// About the width of a phone, or of a paper's column, so that the lettering keeps its size there.
+constexpr double kWidth = 420;
+constexpr double kLeft = 58;
+constexpr double kRight = 404;
+constexpr double kTop = 10;
+constexpr double kBottom = 250;
+constexpr double kLetter = 7;  ///< The width of one, generously.
 
 /// Okabe and Ito's colours, which people with colour blindness can tell apart. Dashes extend them.
 constexpr std::array kColours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333"};
@@ -97,11 +99,16 @@ std::pair<Axis, Axis> fit_axes(const Plot& plot) {
   return {x, y};
 }
 
-std::string svg_text(double x, double y, std::string_view anchor, const std::string& words,
-                     int rotation = 0) {
+/// Words that are too long for their room get smaller letters.
+std::string svg_text(double x, double y, std::string_view anchor, const std::string& words, int rotation = 0,
+                     double room = kWidth - 38) {
+  const std::string squeeze =
+      kLetter * words.size() > room
+          ? fmt::format(R"( font-size="{:.1f}")", std::max(12 * room / (kLetter * words.size()), 6.0))
+          : "";
   return fmt::format(
-      R"svg(<text transform="translate({:.1f} {:.1f}) rotate({})" text-anchor="{}">{}</text>)svg", x, y,
-      rotation, anchor, escape_markup(words));
+      R"svg(<text transform="translate({:.1f} {:.1f}) rotate({})" text-anchor="{}"{}>{}</text>)svg", x, y,
+      rotation, anchor, squeeze, escape_markup(words));
 }
 
 std::string draw_series(const Series& series, std::size_t index, const Axis& x, const Axis& y, double shift) {
@@ -139,14 +146,15 @@ std::string draw_axes(const Plot& plot, const Axis& x, const Axis& y, double& bo
   }
   std::size_t longest = 0;
   for (const std::string& name : plot.x_names) longest = std::max(longest, name.size());
-  const bool slanted = longest * plot.x_names.size() > 66;
+  const bool upright = kLetter * longest * plot.x_names.size() > kRight - kLeft;
   for (std::size_t i = 0; i < plot.x_names.size(); ++i) {
-    svg += svg_text(x.pixel(i), kBottom + 16, slanted ? "end" : "middle", plot.x_names[i], slanted ? -50 : 0);
+    svg += upright ? svg_text(x.pixel(i) + 4, kBottom + 6, "end", plot.x_names[i], -90)
+                   : svg_text(x.pixel(i), kBottom + 16, "middle", plot.x_names[i]);
   }
-  bottom = kBottom + 36 + (slanted ? 5.0 * longest : 0);
+  bottom = kBottom + (upright ? 24 + kLetter * longest : 36);
   svg += fmt::format(R"(<path d="M{} {}V{}H{}" fill="none" stroke="#555"/>)", kLeft, kTop, kBottom, kRight);
   return svg + svg_text((kLeft + kRight) / 2, bottom, "middle", plot.x_label) +
-         svg_text(14, (kTop + kBottom) / 2, "middle", plot.y_label, -90) + "\n";
+         svg_text(12, (kTop + kBottom) / 2, "middle", plot.y_label, -90, kBottom + kTop) + "\n";
 }
 
 std::string draw_legend(const Plot& plot, double& bottom) {
@@ -155,9 +163,9 @@ std::string draw_legend(const Plot& plot, double& bottom) {
   for (std::size_t i = 0; i < plot.series.size(); ++i) {
     const std::string& name = plot.series[i].name;
     if (name.empty()) continue;
-    const double width = 42 + 6.8 * name.size();
+    const double width = 38 + kLetter * name.size();
     if (left + width > kWidth) {
-      left = kLeft;
+      left = std::clamp(kWidth - width, 0.0, kLeft);
       bottom += 19;
     }
     svg += fmt::format(R"(<path d="M{:.1f} {:.1f}h22" {}/>)", left, bottom - 4, stroke_of(i)) +
@@ -181,7 +189,7 @@ std::string to_svg(const Plot& plot) {
   body += draw_legend(plot, bottom);
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {:.0f}" font-family="sans-serif" )"
-      R"(font-size="12" role="img"><title>{}</title>{}</svg>)"
+      R"(font-size="12" role="img"><title>{}</title><rect width="100%" height="100%" fill="#fff"/>{}</svg>)"
       "\n",
       kWidth, bottom + 10, escape_markup(plot.title), body);
 }

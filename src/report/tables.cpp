@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cstring>
 #include <map>
 #include <sstream>
 
@@ -12,7 +12,6 @@
 namespace roomlab::report {
 namespace {
 
-using Lines = std::vector<std::vector<std::string>>;
 using Replacements = std::map<char, std::string_view>;
 
 /// Control characters, which could steer a terminal or break a row, become spaces.
@@ -30,13 +29,6 @@ std::string replace(std::string_view text, const Replacements& replacements) {
 }
 
 std::string escape_terminal(std::string_view text) { return replace(text, {}); }
-
-std::string escape_markdown(std::string_view text) {
-  static const Replacements replacements{{'\\', "\\\\"}, {'|', "\\|"}, {'*', "\\*"}, {'_', "\\_"},
-                                         {'`', "\\`"},   {'[', "\\["}, {'$', "\\$"}, {'<', "&lt;"},
-                                         {'&', "&amp;"}, {'~', "\\~"}};
-  return replace(text, replacements);
-}
 
 std::string escape_latex(std::string_view text) {
   static const Replacements replacements{{'\\', "\\textbackslash{}"},
@@ -57,17 +49,15 @@ std::string escape_latex(std::string_view text) {
   return replace(text, replacements);
 }
 
-/// The header and then the rows.
-Lines lines_of(const Table& table, std::string (*escape)(std::string_view)) {
-  const bool even_ranges = has_even_ranges(table);
-  Lines lines(1);
-  for (const std::string& name : table.header) lines[0].push_back(escape(name));
-  for (const std::vector<Cell>& row : table.rows) {
-    lines.emplace_back();
-    for (const Cell& cell : row) lines.back().push_back(escape(cell_text(cell, even_ranges)));
-    lines.back().resize(table.header.size());
-  }
-  return lines;
+/// As text, "±" would come from a bitmap font, which publishers refuse, and a minus would be a hyphen.
+std::string latex_number(std::string_view text) {
+  if (text == "-") return "--";
+  std::string math(text);
+  for (std::size_t at = 0; (at = math.find("e-")) != std::string::npos;)
+    math.replace(at, 4, fmt::format("\\cdot 10^{{{}}}", std::stoi(math.substr(at + 1, 3))));
+  if (const std::size_t at = math.find(" ± "); at != std::string::npos)
+    math.replace(at + 1, std::strlen("±"), "\\pm");
+  return "$" + math + "$";
 }
 
 /// Pads every cell to the width of its column.
@@ -104,9 +94,16 @@ std::string escape_markup(std::string_view text) {
   return replace(text, replacements);
 }
 
+std::string escape_markdown(std::string_view text) {
+  static const Replacements replacements{{'\\', "\\\\"}, {'|', "\\|"}, {'*', "\\*"}, {'_', "\\_"},
+                                         {'`', "\\`"},   {'[', "\\["}, {'$', "\\$"}, {'<', "&lt;"},
+                                         {'&', "&amp;"}, {'~', "\\~"}};
+  return replace(text, replacements);
+}
+
 std::string to_terminal(const Table& table, const Origins& origins) {
   std::string text = wrapped(escape_terminal(table.title));
-  for (const auto& cells : aligned(lines_of(table, escape_terminal), table)) {
+  for (const auto& cells : aligned(lines_of(table, escape_terminal, escape_terminal), table)) {
     const std::string line = fmt::format("  {}", fmt::join(cells, "  "));
     text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
   }
@@ -114,7 +111,7 @@ std::string to_terminal(const Table& table, const Origins& origins) {
 }
 
 std::string to_markdown(const Table& table, const Origins& origins) {
-  Lines lines = lines_of(table, escape_markdown);
+  Lines lines = lines_of(table, escape_markdown, escape_terminal);
   std::vector<std::string>& rule = *lines.emplace(lines.begin() + 1);
   for (std::size_t column = 0; column < table.header.size(); ++column)
     rule.emplace_back(is_numeric(table, column) ? "--:" : "---");
@@ -125,50 +122,28 @@ std::string to_markdown(const Table& table, const Origins& origins) {
   return note.empty() ? text : fmt::format("{}\n{}\n", text, escape_markdown(note));
 }
 
-std::string to_latex(const Table& table, const Origins& origins) {
+std::string to_latex(const Table& table, const Origins& origins, const std::string& label) {
   std::string columns;
   for (std::size_t column = 0; column < table.header.size(); ++column)
     columns += is_numeric(table, column) ? 'r' : 'l';
   const std::string stop =
       table.title.empty() || table.title.ends_with('.') || table.title.ends_with('?') ? "" : ".";
   std::string text =
-      fmt::format("\\begin{{table}}\n\\centering\n\\caption{{{}}}\n\\begin{{tabular}}{{{}}}\n\\toprule\n",
-                  escape_latex(table.title + stop + " " + full_note(table.note, origins)), columns);
-  const Lines lines = aligned(lines_of(table, escape_latex), table);
+      fmt::format(R"(% Needs \usepackage{{booktabs,graphicx}}. It shrinks if it is wider than the column.
+\begin{{table}}
+\centering
+\caption{{{}}}
+\label{{tab:{}}}
+\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
+\begin{{tabular}}{{{}}}
+\toprule
+)",
+                  escape_latex(table.title + stop + " " + full_note(table.note, origins)), label, columns);
+  const Lines lines = aligned(lines_of(table, escape_latex, latex_number), table);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     text += fmt::format("{} \\\\\n{}", fmt::join(lines[i], " & "), i == 0 ? "\\midrule\n" : "");
   }
-  return text + "\\bottomrule\n\\end{tabular}\n\\end{table}\n";
-}
-
-std::string to_html(const Table& table, const Origins& origins) {
-  const Lines lines = lines_of(table, escape_markup);
-  std::vector<std::string_view> alignment;
-  alignment.reserve(table.header.size());
-  for (std::size_t column = 0; column < table.header.size(); ++column) {
-    alignment.emplace_back(is_numeric(table, column) ? " class=\"number\"" : "");
-  }
-  const auto shading = [&](std::size_t row, std::size_t column) -> std::string {
-    const auto* share =
-        column < table.rows[row].size() ? std::get_if<double>(&table.rows[row][column]) : nullptr;
-    if (table.style != Table::Style::heat_map || !share || !(*share >= 0 && *share <= 1)) return "";
-    return fmt::format(" style=\"background:rgba(0,90,160,{:.2f}){}\"", *share,
-                       *share > 0.55 ? ";color:#fff" : "");
-  };
-
-  std::string html =
-      fmt::format("<figure><h3>{}</h3><div class=\"scroll\"><table>\n<tr>", escape_markup(table.title));
-  for (std::size_t column = 0; column < table.header.size(); ++column) {
-    html += fmt::format("<th{}>{}</th>", alignment[column], lines[0][column]);
-  }
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    html += "</tr>\n<tr>";
-    for (std::size_t column = 0; column < table.header.size(); ++column) {
-      html += fmt::format("<td{}{}>{}</td>", alignment[column], shading(row, column), lines[row + 1][column]);
-    }
-  }
-  return html + fmt::format("</tr></table></div><figcaption>{}</figcaption></figure>\n",
-                            escape_markup(full_note(table.note, origins)));
+  return text + "\\bottomrule\n\\end{tabular}}\n\\end{table}\n";
 }
 
 }  // namespace roomlab::report

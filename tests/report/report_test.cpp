@@ -36,6 +36,14 @@ TEST_CASE("labels stay text in every form") {
   CHECK_FALSE(holds(to_html(Report{"<script>", "<script>", {{"<script>", findings}}}), "<script"));
 }
 
+TEST_CASE("LaTeX sets numbers as mathematics, and Markdown keeps an apostrophe") {
+  const std::string latex =
+      to_latex({.header = {"a", "b"}, .rows = {{Estimate{-0.5, -0.75, -0.25}, 2e-7}}}, {}, "t");
+  CHECK(holds(latex, R"($-0.500 \pm 0.250$ & $2.0\cdot 10^{-7}$)"));
+  CHECK(holds(latex, R"(\label{tab:t})"));
+  CHECK(to_markdown(Report{.title = "The paper's"}) == "# The paper's\n\n");
+}
+
 TEST_CASE("every form of a table says that its data is simulated") {
   const Origins origins{{"homes", true}};
   for (const std::string& text :

@@ -26,6 +26,7 @@ class Batch {
   void run(const std::vector<std::string>& operands, const std::function<void(const BatchItem&)>& visit);
 
   std::filesystem::path out() const { return out_; }
+  std::filesystem::path cache() { return runner_.cache().root(); }
 
  private:
   Runner runner_;

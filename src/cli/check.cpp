@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <iostream>
+#include <ranges>
 
 #include "cli/batch.hpp"
+#include "cli/stage_changes.hpp"
 #include "roomlab/core/files.hpp"
 #include "roomlab/engine/reference.hpp"
 #include "roomlab/report/junit.hpp"
@@ -28,7 +30,29 @@ std::string why_no_reference(const engine::RunRecord& run, const References& ref
   return cause + "; if the figures are right, `roomlab accept` with the same arguments makes a first one";
 }
 
-TestSuite check_run(const BatchItem& item, const References& references) {
+/// A reference holds only hashes. The ledger has the values, if it has a run that gave the same outputs.
+std::string changes_since(const engine::Reference& reference, const engine::RunRecord& run,
+                          const engine::Ledger& ledger) {
+  constexpr std::size_t kMostNamed = 5;
+  const std::vector<engine::RunRecord> runs = ledger.list(run.experiment);
+  for (const engine::RunRecord& listed : runs | std::views::reverse) {
+    if (listed.id >= run.id || listed.data_hash != run.data_hash) continue;
+    const engine::RunRecord good = ledger.read(listed.id);
+    const auto output = &engine::Reference::Stage::output;
+    if (!std::ranges::equal(engine::reference_of(good).stages, reference.stages, {}, output, output))
+      continue;
+    std::vector<std::string> causes;
+    for (const StageChange& change : stage_changes(good, run)) {
+      if (change.matters && causes.size() < kMostNamed) causes.push_back(change.stage + ": " + change.what);
+    }
+    if (causes.empty()) break;
+    return fmt::format("{}. Run {} last gave the reference: see `roomlab diff {} {}`.",
+                       fmt::join(causes, "; "), good.id, good.id, run.id);
+  }
+  return "";
+}
+
+TestSuite check_run(const BatchItem& item, const References& references, const std::filesystem::path& cache) {
   if (!item.finished) return {item.name, 0, {{.name = "data", .skipped = item.skipped}}};
   const engine::RunRecord& run = item.finished->record;
   TestSuite suite{item.name, run.seconds};
@@ -49,6 +73,8 @@ TestSuite check_run(const BatchItem& item, const References& references) {
     if (!change.empty())
       suite.cases.push_back(
           {"stages", fmt::format("{} The reference is from version {}.", change, reference.version)});
+    if (const std::string causes = changes_since(reference, run, engine::Ledger(cache)); !causes.empty())
+      suite.cases.push_back({"changes", causes});
   }
   for (const engine::MetricCheck& check : checks) suite.cases.push_back({check.name, check.failure});
   return suite;
@@ -63,7 +89,9 @@ class CheckCommand : public Command {
 
   int run(const std::vector<std::string>& operands) override {
     std::vector<TestSuite> suites;
-    batch_.run(operands, [&](const BatchItem& item) { suites.push_back(check_run(item, references_)); });
+    batch_.run(operands, [&](const BatchItem& item) {
+      suites.push_back(check_run(item, references_, batch_.cache()));
+    });
 
     Table verdicts{.title = "Checks", .header = {"Experiment", "Verdict", "Checks", "Note"}};
     Table failures{.title = "Failures", .header = {"Experiment", "What", "How"}};

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/folders.hpp"
+#include "cli/stage_changes.hpp"
 #include "roomlab/core/labels.hpp"
 #include "roomlab/engine/reference.hpp"
 #include "roomlab/evaluate/uncertainty.hpp"
@@ -24,32 +25,10 @@ std::int64_t run_number(const std::string& text) {
   return number;
 }
 
-/// Each label's stage in both runs; null where one lacks it.
-std::vector<std::pair<const StageRecord*, const StageRecord*>> paired_stages(const RunRecord& a,
-                                                                             const RunRecord& b) {
-  std::map<std::string, const StageRecord*> unpaired;
-  for (const StageRecord& stage : a.stages) unpaired[stage.label] = &stage;
-  std::vector<std::pair<const StageRecord*, const StageRecord*>> pairs;
-  for (const StageRecord& stage : b.stages) {
-    const auto match = unpaired.extract(stage.label);
-    pairs.emplace_back(match ? match.mapped() : nullptr, &stage);
-  }
-  for (const auto& [label, stage] : unpaired) pairs.emplace_back(stage, nullptr);
-  return pairs;
-}
-
-Table stage_changes(const RunRecord& a, const RunRecord& b) {
-  Table table{.title = "Parameters, code and data", .header = {"Stage", "Output", "Changed"}};
-  for (const auto& [first, second] : paired_stages(a, b)) {
-    if (!first || !second) {
-      table.rows.push_back(
-          {(first ? first : second)->label, "", fmt::format("only in run {}", first ? a.id : b.id)});
-    } else if (const std::string changes = engine::describe_changes(first->ingredients, second->ingredients);
-               !changes.empty()) {
-      table.rows.push_back(
-          {first->label, first->output_hash == second->output_hash ? "same" : "differs", changes});
-    }
-  }
+Table causes(const RunRecord& a, const RunRecord& b) {
+  Table table{.title = "Parameters, code and data", .header = {"Stage", "Cells", "Output", "Changed"}};
+  for (const auto& [stage, what, matters, cells] : stage_changes(a, b))
+    table.rows.push_back({stage, cells, matters ? "differs" : "same", what});
   table.note = engine::first_changed_stage(engine::reference_of(a), engine::reference_of(b));
   return table;
 }
@@ -143,7 +122,7 @@ class DiffCommand : public Command {
                                run->started, run->version, run->data_hash);
     }
     bool differ = false;
-    for (const Table& table : {stage_changes(a, b), metric_changes(a, b), paired_tests(a, b, cache)}) {
+    for (const Table& table : {causes(a, b), metric_changes(a, b), paired_tests(a, b, cache)}) {
       if (!table.rows.empty()) std::cout << '\n' << report::to_terminal(table);
       differ = differ || !table.rows.empty();
     }

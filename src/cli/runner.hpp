@@ -37,8 +37,9 @@ class Runner {
   /// Whether running it would reach out to the web.
   bool needs_harvest(const Prepared& prepared);
 
- private:
   engine::Cache& cache();
+
+ private:
   void execute(const Prepared& prepared, engine::Schedule& schedule);
 
   Folders folders_;

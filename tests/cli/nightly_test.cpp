@@ -60,6 +60,7 @@ TEST_CASE_FIXTURE(Lab, "check passes a full recomputation, and fails a weakened 
   const Exit weakened = roomlab({"check", "e.toml", "--set", "detectors.positives=1"});
   CHECK(weakened.code == 1);
   CHECK(mentions(weakened.out, "The first stage whose output changed is 'detectors': its options"));
+  CHECK(mentions(weakened.out, "detectors: option positives ([] to 1). Run 2 last gave the reference"));
   CHECK(mentions(read("results/check.xml"), R"(name="detectors.map"><failure message="fell)"));
   CHECK(mentions(roomlab({"diff", "1", "3"}).out, "Accuracy on the same items"));
 }
@@ -96,11 +97,11 @@ TEST_CASE_FIXTURE(Nightly, "runs, diff and gc work from the ledger") {
     set_score(score);
     REQUIRE(roomlab({"run", "experiments/e.toml"}).code == 0);
   }
-  CHECK(mentions(roomlab({"runs", "e", "--metric", "model.score", "--plot", "p.svg"}).out, "16.0"));
+  CHECK(mentions(roomlab({"runs", "e", "--metric", "model.score", "--plot", "p.svg"}).out, " 16\n"));
   CHECK(mentions(read("p.svg"), "<circle"));
   const std::string diff = roomlab({"diff", "1", "2"}).out;
-  CHECK(mentions(diff, "code of score.sh"));
-  CHECK(mentions(diff, "4.000  0.008"));  // t = 4.899 with 4 degrees of freedom.
+  CHECK(mentions(diff, "model      3  differs  code of score.sh"));
+  CHECK(mentions(diff, "4  0.008"));  // t = 4.899 with 4 degrees of freedom.
 
   folder.write("cache/sources/harvest/pictures", "");
   CHECK(mentions(roomlab({"gc", "--keep", "0", "--dry-run"}).out, "Would delete 6 folders"));

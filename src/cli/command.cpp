@@ -70,7 +70,8 @@ const CommandType& for_model(const std::vector<CommandType>& candidates,
                              const std::vector<std::string>& arguments) {
   if (candidates.front().model_kind.empty()) return candidates.front();
   if (arguments.empty() || arguments[0].starts_with('-'))
-    throw InputError("usage: roomlab predict MODEL INPUT... [options]");
+    throw InputError(
+        "the model comes first, as its kind decides the options: roomlab predict MODEL INPUT... [options]");
   const std::string kind = model_kind(arguments[0]);
   const auto found = std::ranges::find(candidates, kind, &CommandType::model_kind);
   if (found == candidates.end())

@@ -1,8 +1,18 @@
 #include "roomlab/engine/schedule.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace roomlab::engine {
+namespace {
+
+/// A path in the cache tells the user nothing. The name of their own file, or else of the output, does.
+std::string name_for_user(const Task& task, const std::string& output) {
+  if (task.type->name != "file") return task.stage + "." + output;
+  return *std::ranges::find(task.options, "path", &Setting::key)->value.as<std::string>();
+}
+
+}  // namespace
 
 std::string_view name_of(Outcome::Status status) {
   constexpr std::array kNames{"pending", "cached", "computed", "failed", "refused", "skipped"};
@@ -70,12 +80,11 @@ void Schedule::succeed(std::size_t task, Entry entry) {
 
 void Schedule::fail(std::size_t task, const std::exception& error) {
   std::string& message = outcomes_[task].error = error.what();
-  // A path in the cache tells the user nothing; the name of the output does.
   for (const auto& [input, source] : plan_.tasks[task].inputs) {
     const std::string path = outcomes_[source.task].entry->path_of(source.output);
     const std::size_t at = message.find(path);
     if (at != std::string::npos)
-      message.replace(at, path.size(), plan_.tasks[source.task].stage + "." + source.output);
+      message.replace(at, path.size(), name_for_user(plan_.tasks[source.task], source.output));
   }
   settle(task, dynamic_cast<const InputError*>(&error) ? Outcome::Status::refused : Outcome::Status::failed);
 }

@@ -8,6 +8,7 @@
 #include "cli/folders.hpp"
 #include "roomlab/corpus/import.hpp"
 #include "roomlab/engine/configure.hpp"
+#include "roomlab/grounding/corpus.hpp"
 
 namespace roomlab::cli {
 namespace {
@@ -79,7 +80,11 @@ class FetchCommand : public Command {
     }
     corpus::Manifest manifest{.name = file.stem()};
     OptionList options;
-    manifest.describe(options, corpus::format_names());
+    std::vector<std::string> formats = corpus::format_names();
+    formats.emplace_back("references");
+    manifest.describe(options, formats);
+    grounding::Hierarchy hierarchy;
+    options.table("hierarchy", hierarchy, "Of descriptions. It has no bearing on their download.");
     engine::read_options(file, options, environment);
     corpus::check_manifest(manifest, file);
     return manifest;

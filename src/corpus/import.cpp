@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "corpus/capture.hpp"
 #include "corpus/readers.hpp"
 #include "roomlab/core/labels.hpp"
+#include "roomlab/corpus/tags.hpp"
 
 namespace roomlab::corpus {
 namespace {
+
+using Warnings = std::vector<std::string>;
 
 constexpr auto kTagFormat = "tags";
 
@@ -28,6 +32,17 @@ const std::map<std::string, Listing (*)(const Manifest&)> kFrameFormats{
     {"yolo", list_boxes<list_yolo>},
 };
 
+/// Every scene, object and tag, as the files spell it.
+std::vector<std::string> labels_in(const Listing& listing) {
+  std::set<std::string> labels(listing.objects.begin(), listing.objects.end());
+  for (const Entry& entry : listing.entries) {
+    if (!entry.scene.empty()) labels.insert(entry.scene);
+    for (const LabelledBox& box : entry.boxes) labels.insert(box.label);
+    labels.insert(entry.tags.begin(), entry.tags.end());
+  }
+  return {labels.begin(), labels.end()};
+}
+
 }  // namespace
 
 std::vector<std::string> format_names() {
@@ -37,8 +52,12 @@ std::vector<std::string> format_names() {
   return names;
 }
 
-void import_corpus(const Manifest& manifest, const std::filesystem::path& output, const Progress& progress) {
-  if (manifest.format == kTagFormat) return import_tags(manifest, output);
+std::vector<std::string> import_corpus(const Manifest& manifest, const std::filesystem::path& output,
+                                       const Progress& progress) {
+  if (manifest.format == kTagFormat) {
+    import_tags(manifest, output);
+    return manifest.aliases.empty() ? Warnings{} : idle_aliases(manifest.aliases, open_tags(output).tags);
+  }
   const auto format = kFrameFormats.find(manifest.format);
   if (format == kFrameFormats.end()) {
     throw InputError("there is no format '{}'{}", manifest.format,
@@ -49,7 +68,10 @@ void import_corpus(const Manifest& manifest, const std::filesystem::path& output
     throw InputError("{}: the root of the format '{}' must be a folder; 'annotations' can name a file in it",
                      manifest.root.string(), manifest.format);
   }
-  import_listing(format->second(manifest), manifest, output, progress);
+  Listing listing = format->second(manifest);
+  Warnings warnings = idle_aliases(manifest.aliases, labels_in(listing));
+  import_listing(std::move(listing), manifest, output, progress);
+  return warnings;
 }
 
 EncodedFrame import_picture(std::string bytes, const std::string& source, int max_side) {

@@ -11,6 +11,7 @@
 #include "corpus/lens.hpp"
 #include "corpus/readers.hpp"
 #include "corpus/vocabulary.hpp"
+#include "roomlab/corpus/merge.hpp"
 #include "roomlab/corpus/text.hpp"
 
 namespace roomlab::corpus {
@@ -89,7 +90,9 @@ Record labels_of(const Entry& entry, const Classes& classes, const Manifest& man
   Record record{.id = entry.id.empty() ? name_under(manifest.root, entry.file()) : entry.id,
                 .room = entry.room,
                 .scene = entry.scene.empty() ? -1 : classes.scenes.number_of(entry.scene),
-                .fold = trains ? 0 : -1,
+                .fold = entry.side == Side::unstated ? kNoSide
+                        : trains                     ? 0
+                                                     : -1,
                 .caption = entry.caption,
                 .time = entry.time,
                 .pose = entry.pose};

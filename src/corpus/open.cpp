@@ -3,7 +3,9 @@
 
 #include "corpus/schema.hpp"
 #include "roomlab/core/error.hpp"
+#include "roomlab/core/unboxed.hpp"
 #include "roomlab/corpus/dataset.hpp"
+#include "roomlab/corpus/merge.hpp"
 
 namespace roomlab::corpus {
 namespace {
@@ -88,10 +90,16 @@ StoredCorpus open_corpus(const std::filesystem::path& path) {
 }
 
 bool has_own_split(const Dataset& dataset) {
-  return std::ranges::any_of(dataset.records, &Record::is_training) &&
-         !std::ranges::all_of(dataset.records, &Record::is_training);
+  const auto side = [](const Record& record) { return std::min(record.fold, 0); };
+  return std::ranges::adjacent_find(dataset.records, std::not_equal_to{}, side) != dataset.records.end();
 }
 
-Dataset open_dataset(const std::filesystem::path& path) { return open_corpus(path).dataset; }
+Dataset open_for_detectors(const std::filesystem::path& path) { return open_corpus(path).dataset; }
+
+Dataset open_dataset(const std::filesystem::path& path) {
+  Dataset dataset = open_for_detectors(path);
+  for (Record& record : dataset.records) std::erase_if(record.annotations, is_unboxed);
+  return dataset;
+}
 
 }  // namespace roomlab::corpus

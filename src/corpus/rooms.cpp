@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <ranges>
 #include <span>
@@ -16,13 +17,13 @@ struct SceneRooms {
   std::vector<Room> rooms;
 };
 
-/// The training rooms of each scene, unlabelled ones last. They are shuffled by a hash of their names,
+/// The rooms of each scene's wanted frames, unlabelled ones last. They are shuffled by a hash of their names,
 /// so that adding a room, or a scene, does not reorder the others.
-std::vector<SceneRooms> training_rooms(Split& split, Seed seed) {
+std::vector<SceneRooms> rooms_by_scene(Split& split, Seed seed, const auto& is_wanted) {
   std::map<std::pair<std::uint64_t, std::string>, Room> rooms;
   for (Split::Member& member : split.members) {
     Record& record = member.record;
-    if (record.is_training()) rooms[{seed.derive(record.room).value, record.room}].push_back(&record);
+    if (is_wanted(record)) rooms[{seed.derive(record.room).value, record.room}].push_back(&record);
   }
   std::vector<SceneRooms> scenes(split.scenes.size() + 1);
   for (std::size_t i = 0; i < split.scenes.size(); ++i) scenes[i].name = split.scenes[i];
@@ -33,6 +34,10 @@ std::vector<SceneRooms> training_rooms(Split& split, Seed seed) {
   return scenes;
 }
 
+std::vector<SceneRooms> training_rooms(Split& split, Seed seed) {
+  return rooms_by_scene(split, seed, std::mem_fn(&Record::is_training));
+}
+
 void set_fold(std::span<Record* const> records, int fold) {
   for (Record* record : records) record->fold = fold;
 }
@@ -40,9 +45,10 @@ void set_fold(std::span<Record* const> records, int fold) {
 }  // namespace
 
 void divide_rooms(Split& split, double test_share, Seed seed) {
-  for (Split::Member& member : split.members) member.record.fold = test_share == 1 ? kTestFold : 0;
-  if (test_share == 0) return;
-  for (const auto& [scene, rooms] : training_rooms(split, seed)) {
+  const auto has_no_side = [](const Record& record) { return record.fold == kNoSide; };
+  for (const auto& [scene, rooms] : rooms_by_scene(split, seed, has_no_side)) {
+    for (const Room& room : rooms) set_fold(room, test_share == 1 ? kTestFold : 0);
+    if (test_share == 0 || test_share == 1) continue;
     if (rooms.size() == 1 && !scene.empty()) {
       split.warnings.push_back(
           fmt::format("'{}' has only one room, so it is trained on but not tested", scene));

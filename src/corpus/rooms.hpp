@@ -2,14 +2,15 @@
 
 // The steps of a split that divide rooms. Each marks its choice in the members' folds.
 
+#include "roomlab/corpus/merge.hpp"
 #include "roomlab/corpus/split.hpp"
 
 namespace roomlab::corpus {
 
 inline constexpr int kTestFold = -1;
-inline constexpr int kLeftOut = -2;
+inline constexpr int kLeftOut = kNoSide - 1;
 
-/// Gives about this share of each scene's frames to the test side, room by room.
+/// Of each scene's frames that have no side, gives about this share to the test side, room by room.
 void divide_rooms(Split& split, double test_share, Seed seed);
 
 /// Leaves out all but a sample of each scene's training rooms, or training frames.

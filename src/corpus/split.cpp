@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "corpus/copies.hpp"
 #include "corpus/rooms.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"
@@ -47,8 +48,9 @@ void add_members(Split& split, const StoredCorpus& corpus, Role role, const Spli
   const bool is_split = options.own_split && has_own_split(dataset);
   for (std::size_t i = 0; i < dataset.size(); ++i) {
     Record record = dataset.records[i];
-    if (role != Role::both_sides && is_split && record.is_training() != (role == Role::training)) continue;
-    record.fold = (role == Role::both_sides ? record.is_training() : role == Role::training) ? 0 : kTestFold;
+    const int own = !is_split || record.fold == kNoSide ? kNoSide : record.is_training() ? 0 : kTestFold;
+    record.fold = role == Role::both_sides ? own : role == Role::training ? 0 : kTestFold;
+    if (own != kNoSide && own != record.fold) continue;
     if (record.scene >= 0) record.scene = scenes[record.scene];
     for (Annotation& annotation : record.annotations) annotation.object = objects[annotation.object];
     std::erase_if(record.annotations, [](const Annotation& annotation) { return annotation.object < 0; });
@@ -66,30 +68,6 @@ void leave_out_other_scenes(Split& split, Others others) {
 
 void remove_left_out(Split& split) {
   std::erase_if(split.members, [](const Split::Member& member) { return member.record.fold == kLeftOut; });
-}
-
-void keep_pictures_apart(Split& split, SplitOptions::Duplicates duplicates) {
-  std::map<std::string, std::string> tested;
-  for (const Split::Member& member : split.members) {
-    if (member.record.fold == kTestFold) tested.emplace(member.fingerprint(), member.record.id);
-  }
-  int dropped = 0;
-  for (Split::Member& member : split.members) {
-    const auto twin = tested.find(member.fingerprint());
-    if (!member.record.is_training() || twin == tested.end() || twin->first.empty()) continue;
-    if (duplicates == SplitOptions::Duplicates::refuse) {
-      throw InputError(
-          "the training frame '{}' and the test frame '{}' are the same picture; remove one, or set "
-          "duplicates = \"drop\"",
-          member.record.id, twin->second);
-    }
-    member.record.fold = kLeftOut;
-    ++dropped;
-  }
-  if (dropped > 0) {
-    split.warnings.push_back(
-        fmt::format("{} training frame(s) were dropped as copies of test frames", dropped));
-  }
 }
 
 void keep_rooms_apart(const Split& split) {
@@ -120,18 +98,6 @@ void rename_clashing_ids(Split& split) {
   }
 }
 
-void choose_sides(Split& split, const StoredCorpus& corpus, const StoredCorpus* test_corpus,
-                  const SplitOptions& options, Seed seed) {
-  add_members(split, corpus, test_corpus ? Role::training : Role::both_sides, options);
-  if (test_corpus) {
-    add_members(split, *test_corpus, Role::testing, options);
-    rename_clashing_ids(split);
-  } else if (!options.own_split || !has_own_split(corpus.dataset)) {
-    divide_rooms(split, options.test_share, seed);
-  }
-  leave_out_other_scenes(split, options.others);
-}
-
 Record without_labels(Record record) {
   record.scene = -1;
   record.annotations.clear();
@@ -156,13 +122,22 @@ Split make_split(const StoredCorpus& corpus, const StoredCorpus* test_corpus, co
     split.scenes.push_back(options.pool_name);
   }
   const Seed layout = options.resample ? seed : Seed{};
-  choose_sides(split, corpus, test_corpus, options, layout.derive("sides"));
+  add_members(split, corpus, test_corpus ? Role::training : Role::both_sides, options);
+  if (test_corpus) {
+    add_members(split, *test_corpus, Role::testing, options);
+    rename_clashing_ids(split);
+  }
+  // Neighbouring frames of a recording may well look the same.
+  const Copies copies = find_copies(split, known_rooms ? Likeness::same_file : Likeness::same_picture);
+  house_copies_together(split, copies);
+  divide_rooms(split, options.test_share, layout.derive("sides"));
+  leave_out_other_scenes(split, options.others);
   if (options.train_rooms > 0) cap_training_rooms(split, options.train_rooms, seed.derive("rooms"));
   if (known_rooms) {
     hold_out_frames(split, options.held_out, seed.derive("held out"));
     split.warnings.clear();  // They are about test rooms, and there are none now.
   }
-  keep_pictures_apart(split, options.duplicates);
+  keep_copies_apart(split, copies, options.duplicates);
   if (!known_rooms) keep_rooms_apart(split);
   if (options.train_frames > 0) cap_training_frames(split, options.train_frames, seed.derive("frames"));
   remove_left_out(split);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "roomlab/core/unboxed.hpp"
+
 namespace roomlab::detect {
 namespace {
 
@@ -52,7 +54,9 @@ std::vector<std::vector<Annotation>> rationed(const Dataset& dataset, std::span<
 
 /// Moves annotations from a frame to its view. What is left of a box may be too little to learn from.
 void carry_over(std::vector<Annotation>& annotations, cv::Size frame, cv::Size view, bool mirror) {
-  for (auto& [object, box, ignored] : annotations) {
+  for (Annotation& annotation : annotations) {
+    if (is_unboxed(annotation)) continue;
+    auto& [object, box, ignored] = annotation;
     if (mirror) box.x = static_cast<float>(frame.width) - box.right();
     const Box scaled = rescaled(box, frame, view);
     const cv::Rect2f inside =

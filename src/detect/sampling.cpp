@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "roomlab/core/unboxed.hpp"
+
 namespace roomlab::detect {
 
 std::vector<Example> judged(std::span<const Candidate> windows, const Lesson& lesson, int object) {
+  const auto is_unknown = [&](const Annotation& box) { return box.object == object && is_unboxed(box); };
+  if (std::ranges::any_of(lesson.taught, is_unknown)) return {};
   std::vector<Example> examples;
   for (const Candidate& window : windows) {
     Example example{.window = window};

@@ -16,6 +16,7 @@ namespace {
 /// Three scenes, each with rooms of these sizes. No two pictures are the same.
 StoredCorpus building(const std::vector<int>& room_sizes, const std::string& name = "") {
   StoredCorpus corpus{{{"hall", "living_room", "office"}, {"bed", "door"}}};
+  corpus.read = [](std::size_t) { return EncodedFrame{}; };
   for (int scene = 0; scene < 3; ++scene) {
     for (std::size_t room = 0; room < room_sizes.size(); ++room) {
       for (int i = 0; i < room_sizes[room]; ++i) {

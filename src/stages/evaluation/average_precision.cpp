@@ -1,5 +1,6 @@
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
+#include "roomlab/corpus/merge.hpp"
 #include "roomlab/evaluate/precision.hpp"
 #include "stages/curves.hpp"
 #include "stages/detections.hpp"
@@ -36,7 +37,7 @@ struct AveragePrecision : Stage {
 
   void run(Context& context) const override {
     const auto found = load_model<DetectionSet>(detections);
-    const Dataset labels = corpus::open_dataset(truth);
+    const Dataset labels = corpus::open_for_detectors(truth);
     const std::vector<evaluate::PrecisionRecall> test = curves(found, labels, Side::test);
     const std::vector<evaluate::PrecisionRecall> training = curves(found, labels, Side::training);
 

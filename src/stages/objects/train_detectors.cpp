@@ -1,5 +1,6 @@
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
+#include "roomlab/corpus/merge.hpp"
 #include "roomlab/detect/train.hpp"
 #include "roomlab/evaluate/precision.hpp"
 #include "stages/objects/kinds.hpp"
@@ -56,7 +57,7 @@ struct TrainDetectors : Stage {
   void run(Context& context) const override {
     const Dataset measured = geometry.empty() ? Dataset{} : corpus::open_dataset(geometry);
     const detect::Training training =
-        detect::train_detectors(corpus::open_dataset(train), options, context.seed, context.progress,
+        detect::train_detectors(corpus::open_for_detectors(train), options, context.seed, context.progress,
                                 geometry.empty() ? nullptr : &measured);
     save_model(model, training.model);
     report_detector_training(training, context.findings);

@@ -47,9 +47,10 @@ def as_input(picture: Tensor, short_side: int) -> Tensor:
     return NORMALISE(v2.functional.resize(picture, [short_side]))[None].to(DEVICE)
 
 
-def describe(model: Any, picture: Tensor) -> Tensor:
-    """The class token, and the mean of the patch tokens."""
-    tokens = model(as_input(picture, 224)).last_hidden_state[0]
+def describe(model: Any, picture: Tensor, mirror: bool) -> Tensor:
+    """The class token and the mean of the patch tokens, averaged with the mirror image's if asked."""
+    view = as_input(picture, 224)
+    tokens = model(torch.cat([view, view.flip(-1)]) if mirror else view).last_hidden_state.mean(0)
     return torch.cat([tokens[0], tokens[1:].mean(0)])
 
 
@@ -77,7 +78,9 @@ def main(task: str, model_name: str, corpus: str, features: str, metrics: str, b
     results: list[dict[str, Any]] = []
     start = time.process_time() if DEVICE == "cpu" else time.perf_counter()
     rows = [
-        (detect(model, name, picture, results) if task == "detect" else describe(model, picture)).cpu()
+        detect(model, name, picture, results)
+        if task == "detect"
+        else describe(model, picture, mirror=task == "colour").cpu()
         for name, picture in pictures(corpus, "depth" if task == "depth" else "colour")
     ]
     seconds = (time.process_time() if DEVICE == "cpu" else time.perf_counter()) - start

@@ -8,7 +8,9 @@
 #include <memory>
 #include <system_error>
 
+#include "core/streams.hpp"
 #include "roomlab/core/error.hpp"
+#include "roomlab/core/limits.hpp"
 
 namespace roomlab {
 namespace {
@@ -21,18 +23,22 @@ std::string hash_bytes(std::string_view bytes) {
   return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
-std::string hash_file(const std::filesystem::path& path) {
+std::string hash_rest(std::istream& stream) {
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
   XXH3_128bits_reset(state.get());
-  std::ifstream file(path, std::ios::binary);
-  std::array<char, 1 << 16> piece;
-  while (file.read(piece.data(), piece.size()).gcount() > 0) {
-    XXH3_128bits_update(state.get(), piece.data(), file.gcount());
+  for (std::array<char, 1 << 16> piece; stream.read(piece.data(), piece.size()).gcount() > 0;) {
+    XXH3_128bits_update(state.get(), piece.data(), stream.gcount());
   }
-  if (!file.eof()) {
-    throw InputError("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
-  }
+  if (stream.eof()) stream.clear();
   return hexadecimal(XXH3_128bits_digest(state.get()));
+}
+
+std::string hash_file(const std::filesystem::path& path) {
+  std::ifstream file = open_file(path, kAnyFileSize);
+  std::string hash = hash_rest(file);
+  if (!file)
+    throw InputError("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
+  return hash;
 }
 
 }  // namespace roomlab

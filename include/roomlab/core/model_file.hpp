@@ -18,10 +18,51 @@
 #include <cereal/types/utility.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+namespace cereal {
+
+/// cereal makes room for a list before it reads it, so a forged length could ask for any amount of memory.
+/// Strings and vectors grow sixteenfold instead, each time that they are full, up to the stated length.
+template <class List>
+void load_in_steps(PortableBinaryInputArchive& archive, List& list) {
+  using Item = typename List::value_type;
+  constexpr size_type kFirstStep = 1 + 65536 / sizeof(Item);
+  size_type length = 0;
+  archive(make_size_tag(length));
+  list.clear();
+  int shift = 0;
+  while (length >> shift > kFirstStep) shift += 4;
+  for (; shift >= 0; shift -= 4) {
+    const std::size_t done = list.size();
+    list.resize(length >> shift);
+    if constexpr (std::is_arithmetic_v<Item>) {
+      archive(binary_data(list.data() + done, (list.size() - done) * sizeof(Item)));
+    } else {
+      for (std::size_t i = done; i < list.size(); ++i) archive(list[i]);
+    }
+  }
+}
+
+template <class Item>
+void load(PortableBinaryInputArchive& archive, std::vector<Item>& items) {
+  load_in_steps(archive, items);
+}
+inline void load(PortableBinaryInputArchive& archive, std::string& text) { load_in_steps(archive, text); }
+
+/// cereal would copy any byte into a bool.
+inline void load(PortableBinaryInputArchive& archive, bool& flag) {
+  std::uint8_t byte = 0;
+  archive(byte);
+  flag = byte != 0;
+}
+
+}  // namespace cereal
 
 namespace roomlab {
 

@@ -2,9 +2,20 @@
 
 #include "detect/forest_votes.hpp"
 #include "detect/window_features.hpp"
-#include "roomlab/core/error.hpp"
+#include "roomlab/core/soundness.hpp"
 
 namespace roomlab::detect {
+namespace {
+
+void check_gaussians(const Gaussians& gaussians) {
+  constexpr double kLargest = 1e6;
+  expect_sound(all_within(gaussians.means, -kLargest, kLargest) &&
+                   all_within(gaussians.deviations, 1 / kLargest, kLargest) &&
+                   std::abs(gaussians.correlation) < 1,
+               "Gaussians");
+}
+
+}  // namespace
 
 std::size_t feature_count(const Design& design, Detail detail, bool with_depth) {
   return design.features == Features::histograms ? features::HistogramLayout(design.histograms).size()
@@ -40,6 +51,8 @@ void Model::check() const {
       classifiers.verifier.check(fine);
     };
     for (const Detector& detector : detectors) {
+      expect_sound(all_finite(std::array{detector.lift, detector.slope, detector.intercept}), "calibrations");
+      if (detector.gaussians) check_gaussians(*detector.gaussians);
       check_classifiers(detector.committee);
       for (const Classifiers& member : detector.members) check_classifiers(member);
     }

@@ -5,23 +5,23 @@
 
 #include "grounding/meanings.hpp"
 #include "grounding/tagger.hpp"
-#include "roomlab/core/error.hpp"
+#include "roomlab/core/soundness.hpp"
 
 namespace roomlab::grounding {
 namespace {
 
-bool all_below(auto&& indices, std::ptrdiff_t count) {
-  return std::ranges::all_of(indices, [&](int index) { return index >= 0 && index < count; });
-}
+/// Their sums must not overflow.
+bool are_logits(const auto& numbers) { return all_within(numbers, -1e6, 1e6); }
 
 bool is_whole(const Weights& weights, int columns) {
   return weights.columns == columns && weights.values.size() == weights.rows.size() * columns &&
-         all_below(std::views::values(weights.rows), std::ssize(weights.rows));
+         are_logits(weights.values) && all_below(std::views::values(weights.rows), std::ssize(weights.rows));
 }
 
 bool is_whole(const Attribute& attribute) {
   const std::size_t count = attribute.classes.size();
-  return count > 0 && attribute.frequency.size() == count && attribute.confusion.size() == count * count;
+  return count > 0 && attribute.frequency.size() == count && attribute.confusion.size() == count * count &&
+         all_within(attribute.frequency, 0, 1.001) && are_logits(attribute.confusion);
 }
 
 }  // namespace
@@ -48,8 +48,9 @@ void Options::describe(OptionList& list) {
 void Model::check() const {
   validate(options);
   if (!is_whole(type) || !is_whole(colour) || pairing.size() != type.classes.size() * colour.classes.size() ||
-      !all_below(std::views::join(superclasses), type.size()) || !(reach > 0) ||
-      !is_whole(tagger, kTaggerColumns) || !is_whole(lexicon, Meanings(*this).superclasses.end())) {
+      !all_below(std::views::join(superclasses), type.size()) || !(reach > 0) || !are_logits(pairing) ||
+      !are_logits(frames) || !is_whole(tagger, kTaggerColumns) ||
+      !is_whole(lexicon, Meanings(*this).superclasses.end())) {
     throw InputError("the parts of the grounding model do not fit together");
   }
 }

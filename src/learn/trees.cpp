@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "roomlab/core/error.hpp"
+#include "roomlab/core/soundness.hpp"
 
 namespace roomlab::learn {
 
 void Ensemble::check(std::size_t features) const {
   const auto reads_beyond = [&](const Tree& tree) { return std::ranges::max(tree.features) >= features; };
-  if (depth < 1 || depth > Tree::kMaxDepth || stage_size < 1 || trees.size() % stage_size != 0 ||
-      (!floors.empty() && floors.size() != stages()) || std::ranges::any_of(trees, reads_beyond)) {
-    throw InputError("its decision trees are malformed");
-  }
+  expect_sound(depth >= 1 && depth <= Tree::kMaxDepth && stage_size >= 1 && trees.size() % stage_size == 0 &&
+                   (floors.empty() || floors.size() == stages()) &&
+                   std::ranges::none_of(trees, reads_beyond) && std::abs(bias) < 1e6 && unit > 1e-7 &&
+                   unit < 1e3,
+               "decision trees");
 }
 
 Ensemble mean_ensemble(std::span<const Ensemble> members) {

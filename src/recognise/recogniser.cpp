@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "roomlab/core/error.hpp"
+#include "roomlab/core/limits.hpp"
 #include "roomlab/core/parallel.hpp"
+#include "roomlab/core/soundness.hpp"
 #include "roomlab/detect/detect.hpp"
 
 namespace roomlab::recognise {
@@ -57,9 +59,11 @@ learn::Matrix classify_frame(const FramePart& part, const Frame& frame, const ho
 
 /// Drivers mark missing depth in many ways. The caller's pixels are left alone.
 cv::Mat1f with_zero_for_missing(const cv::Mat1f& depth) {
+  constexpr float kNearest = 1e-4F;
+  constexpr float kFarthest = 1e5F;
   cv::Mat1f clean = depth.clone();
   for (float& metres : std::span(clean.ptr<float>(), clean.total()))
-    metres = std::isfinite(metres) && metres > 0 ? metres : 0;
+    metres = metres > kNearest && metres < kFarthest ? metres : 0;
   return clean;
 }
 
@@ -75,6 +79,8 @@ std::span<const std::string> Recogniser::objects() const {
 }
 
 Recognition Recogniser::operator()(Frame frame) const {
+  check_picture_size(frame.size().width, frame.size().height);
+  if (frame.camera.known() && !frame.size().empty()) check_camera(frame.camera, frame.size());
   if (!frame.depth.empty()) {
     if (!frame.camera.known()) throw InputError("the frame has depth but no camera; give fx, fy, cx and cy");
     frame.depth = with_zero_for_missing(frame.depth);
@@ -101,6 +107,7 @@ Recognition Recogniser::operator()(Frame frame) const {
     posteriors[i] = learn::Matrix(std::vector<float>(chances.begin(), chances.end()));
   }
   if (fusion) result.posterior = (*fusion)(posteriors).values;
+  if (!all_finite(result.posterior)) throw InputError("the recogniser's numbers overflow on this frame");
   result.scene = static_cast<int>(std::ranges::max_element(result.posterior) - result.posterior.begin());
   return result;
 }

@@ -7,6 +7,7 @@
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/labels.hpp"
 #include "roomlab/core/model_file.hpp"
+#include "roomlab/learn/soundness.hpp"
 #include "roomlab/recognise/recogniser.hpp"
 
 namespace roomlab::recognise {
@@ -31,6 +32,18 @@ void expect_same_labels(const std::vector<std::string>& found, const std::vector
   }
 }
 
+void check_part(const FramePart& part) {
+  const auto checked_size = [](const auto& descriptor) {
+    descriptor.check();
+    return descriptor.size();
+  };
+  std::vector<std::size_t> widths;
+  widths.reserve(part.descriptors.size());
+  for (const Descriptor& descriptor : part.descriptors)
+    widths.push_back(std::visit(checked_size, descriptor));
+  learn::check_classifier(part.classifier, widths);
+}
+
 }  // namespace
 
 Descriptor load_descriptor(const std::filesystem::path& path) {
@@ -45,6 +58,7 @@ void Model::check() const {
   std::vector<std::string> names;
   if (objects) {
     objects->detectors.check();
+    objects->reasoning.check();
     expect_same_labels(objects->reasoning.priors.scenes, scenes, ObjectPart::kName);
     expect_same_labels(objects->reasoning.priors.objects, objects->detectors.objects, ObjectPart::kName);
     names.emplace_back(ObjectPart::kName);
@@ -54,10 +68,12 @@ void Model::check() const {
       throw InputError("the name '{}' is taken by another part", part.name);
     }
     expect_same_labels(part.classifier.classes, scenes, part.name);
+    check_part(part);
     names.push_back(part.name);
   }
   for (const Fusion& fusion : fusions) {
     expect_same_labels(fusion.scenes, scenes, "a fusion");
+    learn::check_calibration(fusion.pool, fusion.parts.size(), scenes.size());
     for (const std::string& name : fusion.parts) {
       if (std::ranges::count(names, name) == 0) {
         throw InputError("a fusion has the part '{}', which the recogniser lacks{}", name,

@@ -159,14 +159,4 @@ TrainedLexicon learn_lexicon(const Vocabulary& vocabulary, std::span<const Examp
   return trained;
 }
 
-void WordModel::check() const {
-  vocabulary.check();
-  const Tokens& tokens = lexicon.tokens;
-  const learn::Matrix& table = lexicon.translation.table;
-  if (tokens.classes() != std::ssize(vocabulary.classes) || table.rows != tokens.size() + 1 ||
-      table.columns != std::ssize(lexicon.words) || lexicon.voters.size() != lexicon.words.size()) {
-    throw InputError("the lexicon does not belong to the fragment classes");
-  }
-}
-
 }  // namespace roomlab::shapes

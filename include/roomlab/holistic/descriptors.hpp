@@ -1,7 +1,7 @@
 #pragma once
 
 // Descriptors of a whole frame. Each is a small saveable value that says which `senses` it reads, and
-// maps a frame to a vector whose length does not depend on the frame.
+// maps any frame to a vector of `size` numbers. `check` throws InputError if it is malformed.
 
 #include <functional>
 #include <string_view>
@@ -27,6 +27,8 @@ struct SurfaceHistogram {
   /// Adds up to 1, or to 0 if no depth is measured.
   std::vector<float> operator()(const Frame& frame) const;
   void describe(OptionList& list);
+  std::size_t size() const { return static_cast<std::size_t>(height_bins) * tilt_bins * range_bins; }
+  void check() const { validate(*this); }
   void serialize(auto& archive) { archive(height_bins, tilt_bins, range_bins); }
 };
 
@@ -43,6 +45,8 @@ struct FisherVector {
   /// Of length 1, or 0 if the frame has no window.
   std::vector<float> operator()(const View& view) const;
   std::vector<float> operator()(const Frame& frame) const { return (*this)(make_view(frame, senses())); }
+  std::size_t size() const { return 2 * vocabulary.words.centres.values.size(); }
+  void check() const { vocabulary.check(); }
   void serialize(auto& archive) { archive(vocabulary); }
 };
 
@@ -58,6 +62,8 @@ struct SpatialPyramid {
   Senses senses() const { return vocabulary.local.senses(); }
   std::vector<float> operator()(const View& view) const;
   std::vector<float> operator()(const Frame& frame) const { return (*this)(make_view(frame, senses())); }
+  std::size_t size() const { return vocabulary.words.shares.size() * ((4U << (2 * finest_level)) - 1) / 3; }
+  void check() const;
   void serialize(auto& archive) { archive(vocabulary, finest_level); }
 };
 
@@ -73,6 +79,8 @@ struct Gist {
   /// By scale from fine to coarse, then orientation, row and column.
   std::vector<float> operator()(const Frame& frame) const;
   void describe(OptionList& list);
+  std::size_t size() const { return std::size_t{4} * 8 * grid * grid; }
+  void check() const { validate(*this); }
   void serialize(auto& archive) { archive(grid); }
 };
 

@@ -55,6 +55,7 @@ struct PlaneDescriptor {
 
   static Senses senses() { return {.depth = true}; }
   std::vector<float> operator()(const Frame& frame) const;
+  std::size_t size() const { return plane_features({}, features).size(); }
   /// Throws InputError if an option is out of range.
   void check() const;
   void serialize(auto& archive) { archive(segmenter, features); }

@@ -54,6 +54,8 @@ struct Vocabulary {
 
   /// Descriptors in the space of the words: their reduced patterns, then their places.
   learn::Matrix embed(const LocalDescriptors& descriptors) const;
+  /// Throws InputError if its parts do not fit together.
+  void check() const;
   void serialize(auto& archive) { archive(local, projection, words); }
 };
 

@@ -82,8 +82,9 @@ class Recogniser {
   /// What Detection::object counts.
   std::span<const std::string> objects() const;
 
-  /// Takes a frame of any size, with colour, depth or both. Depth that is not a positive number counts
-  /// as missing. Throws InputError for depth without a camera, and for pictures of different sizes.
+  /// Takes a frame with colour, depth or both. Depth that is not between 0.1 mm and 100 km counts as missing.
+  /// Throws InputError for depth without a camera, for pictures of different sizes, and beyond
+  /// core/limits.hpp.
   Recognition operator()(Frame frame) const;
 
  private:

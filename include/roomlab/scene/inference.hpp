@@ -68,6 +68,8 @@ struct Model {
   /// The mean posterior of training frames, which is divided out. Empty for none.
   std::vector<double> leaning{};
 
+  /// Throws InputError if its parts do not fit together.
+  void check() const;
   void serialize(auto& archive) { archive(priors, reliability, options, sharpness, leaning); }
 };
 

@@ -9,14 +9,28 @@
 #include "corpus/encoding.hpp"
 #include "corpus/lens.hpp"
 #include "corpus/readers.hpp"
-#include "roomlab/core/files.hpp"
+#include "roomlab/core/limits.hpp"
 
 namespace roomlab::corpus {
 namespace {
 
+/// Runs `body`, and makes any fault that it finds the fault of this file.
+auto blaming(const std::filesystem::path& path, const auto& body) {
+  try {
+    return body();
+  } catch (const InputError& error) {
+    std::string_view cause = error.what();
+    if (cause.starts_with(path.string() + ": ")) cause.remove_prefix(path.native().size() + 2);
+    throw BadFrame(path, std::string(cause));
+  }
+}
+
 std::string read_frame_file(const std::filesystem::path& path) {
-  if (!std::filesystem::is_regular_file(path)) throw BadFrame(path, "there is no such file");
-  return read_file(path);
+  constexpr std::uintmax_t kLargestFrameFile = 512 * kMebibyte;
+  if (std::error_code error; !std::filesystem::exists(path, error))
+    throw BadFrame(path, "there is no such file");
+  if (!std::filesystem::is_regular_file(path)) throw BadFrame(path, "it is not a plain file");
+  return blaming(path, [&] { return read_file(path, kLargestFrameFile); });
 }
 
 /// libjpeg fills a file that was cut short with grey, and OpenCV calls that success.
@@ -31,13 +45,7 @@ bool is_16_bit_grey_png(std::string_view bytes) {
 
 cv::Mat decode_picture(std::string_view bytes, int flags, const std::filesystem::path& path) {
   if (is_cut_jpeg(bytes)) throw BadFrame(path, "the file is cut short");
-  try {
-    cv::Mat picture = decode_file(bytes, flags);
-    if (!picture.empty()) return picture;
-  } catch (const cv::Exception& error) {
-    throw BadFrame(path, fmt::format("it cannot be decoded: {}", error.err));
-  }
-  throw BadFrame(path, "it is damaged, or not a JPEG, PNG, BMP, TIFF, WebP or PNM picture");
+  return blaming(path, [&] { return decode_file(bytes, flags); });
 }
 
 /// The lens of the depth camera, as far as the manifest gives it.
@@ -68,6 +76,7 @@ Lens read_depth_picture(const std::filesystem::path& path, const Sensor& sensor,
 Lens read_cloud(const std::filesystem::path& path, const Sensor& sensor, Frame& frame) {
   const auto parse = has_extension(path, {".pcd"}) ? parse_pcd : parse_swissranger;
   const OrganisedCloud cloud = parse(read_frame_file(path), path);
+  blaming(path, [&] { check_picture_size(cloud.points.cols, cloud.points.rows); });
   cv::extractChannel(cloud.points, frame.depth, 2);
   frame.depth = in_units(cv::abs(frame.depth), sensor.depth_scale.value_or(1));  // Some clouds look along -z.
   frame.amplitude = cloud.amplitude;
@@ -82,6 +91,7 @@ void add_depth(const std::filesystem::path& path, const Sensor& sensor, Capture&
   Frame& frame = captured.frame;
   const bool is_cloud = is_point_cloud(path);
   const Lens lens = is_cloud ? read_cloud(path, sensor, frame) : read_depth_picture(path, sensor, captured);
+  blaming(path, [&] { check_camera(lens.pinhole, frame.depth.size()); });
   const bool is_radial = sensor.radial_depth && !is_cloud;
   const bool is_apart = sensor.depth_camera.lens.pinhole.known() && !frame.colour.empty();
   if (is_radial || is_apart || !lens.distortion.empty()) captured.depth_file = {};
@@ -142,6 +152,7 @@ Capture capture(const Entry& entry, const Sensor& sensor) {
       throw BadFrame(entry.colour, "it looks like depth, which belongs in a folder or column called depth");
     }
     frame.colour = decode_picture(captured.colour_file, cv::IMREAD_COLOR, entry.colour);
+    if (frame.camera.known()) blaming(entry.colour, [&] { check_camera(frame.camera, frame.size()); });
   }
   if (!entry.depth.empty()) add_depth(entry.depth, sensor, captured);
   if (!captured.lens.distortion.empty()) captured.colour_file.clear();

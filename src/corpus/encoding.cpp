@@ -1,7 +1,10 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "corpus/encoding.hpp"
+#include "corpus/picture_size.hpp"
+#include "roomlab/core/error.hpp"
 #include "roomlab/core/hash.hpp"
+#include "roomlab/core/limits.hpp"
 #include "roomlab/corpus/store.hpp"
 
 namespace roomlab::corpus {
@@ -14,14 +17,27 @@ std::string encode_file(const cv::Mat& picture, const char* extension, const std
 }
 
 cv::Mat1f decode_measure(const EncodedMeasure& measure) {
-  return in_units(decode_file(measure.png, cv::IMREAD_UNCHANGED), measure.scale);
+  if (measure.png.empty()) return {};
+  const cv::Mat stored = decode_file(measure.png, cv::IMREAD_UNCHANGED);
+  if (stored.type() != CV_16UC1 || !(measure.scale > 0)) throw InputError("its measurements are damaged");
+  return in_units(stored, measure.scale);
 }
 
 }  // namespace
 
 cv::Mat decode_file(std::string_view bytes, int flags) {
-  if (bytes.empty()) return {};
-  return cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())}, flags);
+  cv::Mat picture;
+  if (const std::optional<PictureSize> size = stated_picture_size(bytes)) {
+    check_picture_size(size->width, size->height);
+    try {
+      picture =
+          cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())}, flags);
+    } catch (const cv::Exception& error) {
+      throw InputError("it cannot be decoded: {}", error.err);
+    }
+  }
+  if (picture.empty()) throw InputError("it is damaged, or not a JPEG, PNG, BMP, TIFF, WebP or PNM picture");
+  return picture;
 }
 
 cv::Mat1f in_units(const cv::Mat& stored, float scale) {
@@ -52,8 +68,8 @@ EncodedFrame encode(const Frame& frame, int jpeg_quality) {
 }
 
 Frame decode(const EncodedFrame& encoded) {
-  return {decode_file(encoded.colour, cv::IMREAD_COLOR), decode_measure(encoded.depth),
-          decode_measure(encoded.amplitude), encoded.camera, encoded.floor};
+  return {encoded.colour.empty() ? cv::Mat() : decode_file(encoded.colour, cv::IMREAD_COLOR),
+          decode_measure(encoded.depth), decode_measure(encoded.amplitude), encoded.camera, encoded.floor};
 }
 
 std::string EncodedFrame::fingerprint() const { return hash_bytes(colour.empty() ? depth.png : colour); }

@@ -68,7 +68,13 @@ std::vector<std::string> import_corpus(const Manifest& manifest, const std::file
     throw InputError("{}: the root of the format '{}' must be a folder; 'annotations' can name a file in it",
                      manifest.root.string(), manifest.format);
   }
-  Listing listing = format->second(manifest);
+  Listing listing;
+  try {
+    listing = format->second(manifest);
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw InputError("{}: {}", error.path1().empty() ? manifest.root.string() : error.path1().string(),
+                     error.code().message());
+  }
   Warnings warnings = idle_aliases(manifest.aliases, labels_in(listing));
   import_listing(std::move(listing), manifest, output, progress);
   return warnings;

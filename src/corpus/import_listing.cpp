@@ -20,12 +20,13 @@ namespace {
 /// Scenes or objects under the names that experiments use.
 class ClassList {
  public:
-  explicit ClassList(const Aliases& aliases) : aliases_(aliases) {}
+  explicit ClassList(const Manifest& manifest) : manifest_(manifest) {}
 
   int add(const std::string& label) {
     if (const auto known = numbers_.find(label); known != numbers_.end()) return known->second;
-    if (label_key(label).empty()) throw InputError("an annotation file has a class with no name");
-    const std::vector<std::string> names = names_for(label, aliases_);
+    if (label_key(label).empty())
+      throw InputError("{}: an annotation file has a class with no name", manifest_.root.string());
+    const std::vector<std::string> names = names_for(label, manifest_.aliases);
     if (names.size() > 1) {
       throw InputError("[aliases] gives '{}' to both '{}' and '{}', but a box or frame has one class", label,
                        names[0], names[1]);
@@ -36,7 +37,7 @@ class ClassList {
   const std::vector<std::string>& names() const { return vocabulary_.names(); }
 
  private:
-  const Aliases& aliases_;
+  const Manifest& manifest_;
   Vocabulary vocabulary_;
   std::unordered_map<std::string, int> numbers_;
 };
@@ -47,8 +48,8 @@ struct Classes {
   bool validation_trains = false;  ///< Validation frames are the test side only where there is no other.
 };
 
-Classes gather_classes(const Listing& listing, const Aliases& aliases) {
-  Classes classes{ClassList(aliases), ClassList(aliases)};
+Classes gather_classes(const Listing& listing, const Manifest& manifest) {
+  Classes classes{ClassList(manifest), ClassList(manifest)};
   std::set<std::pair<std::string, std::string>> scenes;
   std::set<std::pair<std::string, std::string>> objects;
   for (const Entry& entry : listing.entries) {
@@ -163,7 +164,7 @@ void import_listing(Listing listing, const Manifest& manifest, const std::filesy
                     const Progress& progress) {
   refuse_files_outside(listing, manifest.root);
   skip_frames_without_side(listing);
-  const Classes classes = gather_classes(listing, manifest.aliases);
+  const Classes classes = gather_classes(listing, manifest);
   CorpusWriter writer(output, classes.scenes.names(), classes.objects.names());
   std::vector<Skipped>& skipped = listing.skipped;
   std::set<std::string> ids;

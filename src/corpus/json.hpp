@@ -1,35 +1,11 @@
 #pragma once
 
-#include <filesystem>
-#include <nlohmann/json.hpp>
 #include <opencv2/core.hpp>
 
-#include "roomlab/core/error.hpp"
-#include "roomlab/core/files.hpp"
+#include "roomlab/core/json.hpp"
 #include "roomlab/corpus/text.hpp"
 
 namespace roomlab::corpus {
-
-using Json = nlohmann::json;
-
-/// Runs `body`, and starts the message of any fault that it finds in the data with `where`.
-auto about(const std::string& where, const auto& body) {
-  try {
-    return body();
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();  // It starts with the library's code for the fault.
-    throw InputError("{}: {}", where, message.substr(message.find("] ") + 2));
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", where, error.what());
-  }
-}
-
-inline Json read_json(const std::filesystem::path& path) {
-  const std::string text = read_file(path);
-  return about(path.string(), [&] {
-    return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  });
-}
 
 /// A member that may be absent or null.
 template <class T>

@@ -96,6 +96,7 @@ double binary_value(const PcdField& field, const char* bytes) {
     if (field.size == sizeof(double)) return unaligned<double>(bytes);
     throw InputError("its field '{}' is a float of {} bytes", field.name, field.size);
   }
+  if (is_packed_colour(field) && field.size > 4) throw InputError("its colours have {} bytes", field.size);
   std::uint64_t bits = 0;
   std::memcpy(&bits, bytes, field.size);
   const std::size_t spare = 64 - 8 * field.size;
@@ -134,7 +135,7 @@ FieldReader compressed_reader(const PcdHeader& header) {
   constexpr std::size_t kBestRatio = 100;
   const std::string_view data = header.data;
   const auto packed_size = [&] { return unaligned<std::uint32_t>(&data.front()); };
-  if (data.size() < kSizes || data.size() - kSizes < packed_size()) {
+  if (data.size() <= kSizes || data.size() - kSizes < packed_size()) {
     throw InputError("the file is cut short");
   }
   const std::size_t size = header.points() * header.point_size;

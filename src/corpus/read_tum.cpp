@@ -46,11 +46,16 @@ std::span<const Stamped> around(const std::vector<Stamped>& items, double time, 
 /// For each colour picture, its depth picture or null. The closest pairs choose first.
 std::vector<const Stamped*> pair_by_time(const std::vector<Stamped>& colour,
                                          const std::vector<Stamped>& depth, double max_gap) {
+  constexpr std::size_t kMostPartners = 1000;
   std::vector<std::tuple<double, std::size_t, const Stamped*>> candidates;
   for (std::size_t i = 0; i < colour.size(); ++i) {
-    for (const Stamped& other : around(depth, colour[i].time, max_gap)) {
-      candidates.emplace_back(std::abs(other.time - colour[i].time), i, &other);
+    const std::span<const Stamped> near = around(depth, colour[i].time, max_gap);
+    if (near.size() > kMostPartners) {
+      throw InputError("{}: over {} depth pictures are within {} s of it; times must be in seconds",
+                       colour[i].where, kMostPartners, max_gap);
     }
+    for (const Stamped& other : near)
+      candidates.emplace_back(std::abs(other.time - colour[i].time), i, &other);
   }
   std::ranges::sort(candidates);
   std::vector<const Stamped*> partners(colour.size());

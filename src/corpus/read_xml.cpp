@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <pugixml.hpp>
 
@@ -33,11 +34,15 @@ class XmlFile {
 
   cv::Point2f point(pugi::xml_node parent, const char* x, const char* y) const {
     const auto number = [&](const char* name) {
-      return static_cast<float>(finite_number(text(parent, name), where(parent.child(name).offset_debug())));
+      const std::string digits = text(parent, name);
+      const std::optional<double> value = parse_number(digits);
+      if (value && std::isfinite(*value)) return static_cast<float>(*value);
+      throw InputError("{}: '{}' is not a number", where(parent.child(name).offset_debug()), digits);
     };
     return {number(x), number(y)};
   }
 
+  /// It counts lines from the start, so it is for faults only.
   std::string where(std::ptrdiff_t offset) const {
     const std::string_view before = std::string_view(text_).substr(0, std::max<std::ptrdiff_t>(offset, 0));
     return fmt::format("{}:{}", path_.string(), 1 + std::ranges::count(before, '\n'));

@@ -1,5 +1,6 @@
 // YOLO: a text file a picture, with one "class x y width height" line a box, in fractions of the picture.
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <map>
@@ -7,6 +8,7 @@
 #include <set>
 
 #include "corpus/readers.hpp"
+#include "roomlab/core/limits.hpp"
 #include "roomlab/corpus/text.hpp"
 
 namespace roomlab::corpus {
@@ -31,8 +33,18 @@ void add_yolo_side(YoloIndex& index, const std::filesystem::path& folder, std::s
   });
 }
 
+/// YAML's aliases can repeat one long text any number of times.
+std::string short_text(const YAML::Node& node) {
+  constexpr std::size_t kLongest = 4096;
+  if (node.Scalar().size() > kLongest)
+    throw YAML::Exception(node.Mark(), fmt::format("a text is longer than {} bytes", kLongest));
+  return node.as<std::string>();
+}
+
 YoloIndex read_yolo_yaml(const std::filesystem::path& file) {
   YoloIndex index;
+  constexpr std::uintmax_t kLargestYaml = 4 * kMebibyte;
+  open_file(file, kLargestYaml);
   std::string text;
   read_lines(file, [&](std::string_view line, std::size_t) { text.append(line).append("\n"); });
   try {
@@ -40,16 +52,20 @@ YoloIndex read_yolo_yaml(const std::filesystem::path& file) {
     for (const auto& name : document["names"]) {
       const bool is_map = document["names"].IsMap();
       index.names.emplace(is_map ? name.first.as<int>() : static_cast<int>(index.names.size()),
-                          (is_map ? name.second : name).as<std::string>());
+                          short_text(is_map ? name.second : name));
     }
     for (const char* side : {"train", "val", "test"}) {
       const YAML::Node places = document[side];
       if (!places || places.IsNull()) continue;
-      for (const std::string& place :
-           places.IsScalar() ? std::vector{places.Scalar()} : places.as<std::vector<std::string>>()) {
-        add_yolo_side(index, file.parent_path(), place, side_named(side));
-      }
+      const auto add = [&](const YAML::Node& place) {
+        add_yolo_side(index, file.parent_path(), short_text(place), side_named(side));
+      };
+      if (!places.IsSequence()) add(places);
+      for (const YAML::Node& place : places) add(place);
     }
+  } catch (const YAML::DeepRecursion& error) {
+    throw InputError("{}:{}: it is nested {} deep, which is too much", file.string(), error.mark.line + 1,
+                     error.depth());
   } catch (const YAML::Exception& error) {
     throw InputError("{}:{}: {}", file.string(), error.mark.line + 1, error.msg);
   }

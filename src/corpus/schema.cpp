@@ -61,20 +61,22 @@ void finish_database(SQLite::Database& database, const std::vector<Skipped>& ski
 }
 
 std::shared_ptr<SQLite::Database> open_database(const std::filesystem::path& path) {
-  try {
+  return reading_corpus(path, [&] {
     auto database =
         std::make_shared<SQLite::Database>(path.string(), SQLite::OPEN_READONLY, 0, kWithoutLocks);
     if (database->execAndGet("PRAGMA application_id").getInt() != kApplicationId) {
-      throw InputError("{}: is not a roomlab corpus; the stage 'import' makes one", path.string());
+      throw InputError("is not a roomlab corpus; the stage 'import' makes one");
     }
     if (const int version = database->execAndGet("PRAGMA user_version").getInt(); version != kSchemaVersion) {
-      throw InputError("{}: has schema version {}, and this roomlab reads version {}; import it again",
-                       path.string(), version, kSchemaVersion);
+      throw InputError("has schema version {}, and this roomlab reads version {}; import it again", version,
+                       kSchemaVersion);
     }
+    // SQLite notices a missing page at once, but would read the rest of a cut one as zeros.
+    if (std::filesystem::file_size(path) % database->execAndGet("PRAGMA page_size").getInt() != 0)
+      throw InputError("is cut short");
+    database->exec("PRAGMA cell_size_check = ON");
     return database;
-  } catch (const SQLite::Exception& error) {
-    throw InputError("{}: cannot be read as a corpus: {}", path.string(), error.what());
-  }
+  });
 }
 
 std::vector<std::string> select_texts(const SQLite::Database& database, const char* query) {

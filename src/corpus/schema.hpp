@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "roomlab/core/error.hpp"
 #include "roomlab/corpus/store.hpp"
 
 namespace roomlab::corpus {
@@ -19,6 +20,17 @@ void finish_database(SQLite::Database& database, const std::vector<Skipped>& ski
 
 /// Opens a corpus for reading. Throws InputError for any other file.
 std::shared_ptr<SQLite::Database> open_database(const std::filesystem::path& path);
+
+/// Runs `body`, which reads the corpus. Any fault that it meets becomes an InputError that names the file.
+auto reading_corpus(const std::filesystem::path& path, const auto& body) {
+  try {
+    return body();
+  } catch (const SQLite::Exception& error) {
+    throw InputError("{}: cannot be read as a corpus: {}", path.string(), error.what());
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path.string(), error.what());
+  }
+}
 
 /// Runs an INSERT whose values are bound, and readies it for the next row.
 inline void insert_row(SQLite::Statement& statement) {

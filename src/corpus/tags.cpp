@@ -10,6 +10,7 @@
 #include "corpus/schema.hpp"
 #include "corpus/text_table.hpp"
 #include "corpus/vocabulary.hpp"
+#include "roomlab/core/soundness.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "roomlab/corpus/text.hpp"
 
@@ -23,12 +24,13 @@ void sort_distinct(std::vector<int>& numbers) {
 
 // A record's tags are one JSON array, "[3,17,40]". A row a tag would take ten times as long to scan,
 // and SQL can still take the array apart.
-void parse_tag_list(std::string_view list, std::vector<int>& numbers) {
+void parse_tag_list(std::string_view list, std::size_t known_tags, std::vector<int>& numbers) {
   numbers.clear();
-  int number = 0;
+  std::size_t number = 0;
   for (const char letter : list.substr(list.size() > 2 ? 1 : list.size())) {
     if (letter == ',' || letter == ']') {
-      numbers.push_back(std::exchange(number, 0));
+      expect_sound(number < known_tags, "tag records");
+      numbers.push_back(static_cast<int>(std::exchange(number, 0)));
     } else {
       number = number * 10 + (letter - '0');
     }
@@ -67,24 +69,32 @@ TagCorpus tags_of_frames(const Dataset& dataset) {
   return corpus;
 }
 
-}  // namespace
-
-TagCorpus open_tags(const std::filesystem::path& path) {
-  const auto database = open_database(path);
+TagCorpus select_tags(const std::shared_ptr<SQLite::Database>& database) {
   TagCorpus corpus{.size = database->execAndGet("SELECT ifnull(max(id), 0) FROM records").getInt64()};
-  if (corpus.size == 0) return tags_of_frames(open_dataset(path));
   for (SQLite::Statement row(*database, "SELECT name, records FROM tags ORDER BY id"); row.executeStep();) {
     corpus.tags.push_back(row.getColumn(0).getString());
     corpus.counts.push_back(row.getColumn(1).getInt64());
   }
-  corpus.scan = [database](const TagCorpus::Visitor& visit) {
+  corpus.scan = [database, known = corpus.tags.size()](const TagCorpus::Visitor& visit) {
+    const std::filesystem::path path = database->getFilename();
+    auto row = reading_corpus(path, [&] { return SQLite::Statement(*database, "SELECT tags FROM records"); });
     std::vector<int> tags;
-    for (SQLite::Statement row(*database, "SELECT tags FROM records"); row.executeStep();) {
-      parse_tag_list(row.getColumn(0).getText(), tags);
-      visit(tags);
-    }
+    const auto read_next = [&] {
+      const bool is_there = row.executeStep();
+      if (is_there) parse_tag_list(row.getColumn(0).getText(), known, tags);
+      return is_there;
+    };
+    while (reading_corpus(path, read_next)) visit(tags);
   };
   return corpus;
+}
+
+}  // namespace
+
+TagCorpus open_tags(const std::filesystem::path& path) {
+  const auto database = open_database(path);
+  const TagCorpus corpus = reading_corpus(path, [&] { return select_tags(database); });
+  return corpus.size == 0 ? tags_of_frames(open_dataset(path)) : corpus;
 }
 
 struct TagWriter::Tables {

@@ -2,20 +2,42 @@
 
 #include <simdjson.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <fstream>
 
 #include "roomlab/core/error.hpp"
+#include "roomlab/core/limits.hpp"
 
 namespace roomlab::corpus {
+namespace {
+
+constexpr std::size_t kLongestLine = 64 * kMebibyte;
+
+/// As std::getline, but it stops soon after the limit.
+bool get_bounded_line(std::istream& file, std::string& line) {
+  line.clear();
+  for (std::array<char, 4096> part; line.size() <= kLongestLine; file.clear()) {
+    file.getline(part.data(), part.size());
+    line.append(part.data(), file.gcount() - (file.good() ? 1 : 0));
+    if (file.rdstate() != std::ios::failbit) break;  // That bit alone means that `part` is full.
+  }
+  return file.good() || !line.empty();
+}
+
+}  // namespace
 
 void read_lines(const std::filesystem::path& path,
                 const std::function<void(std::string_view line, std::size_t number)>& visit) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file = open_file(path, kAnyFileSize);
   std::size_t number = 0;
-  for (std::string piece; std::getline(file, piece);) {
+  for (std::string piece; get_bounded_line(file, piece);) {
+    if (piece.size() > kLongestLine) {
+      throw InputError("{}:{}: is longer than the limit of {} MiB for a line", path.string(), number + 1,
+                       kLongestLine / kMebibyte);
+    }
     if (!simdjson::validate_utf8(piece) || piece.find('\0') != std::string::npos) {
       throw InputError("{}:{}: is not UTF-8 text; save the file as UTF-8", path.string(), number + 1);
     }

@@ -4,24 +4,26 @@
 
 #include <algorithm>
 
-#include "roomlab/core/files.hpp"
+#include "roomlab/core/limits.hpp"
 #include "roomlab/engine/document.hpp"
 
 namespace roomlab::engine {
 namespace {
 
-constexpr std::uintmax_t kLargestDocument = 1 << 20;
+constexpr std::uintmax_t kLargestDocument = kMebibyte;
 constexpr int kDeepestNesting = 32;
 
 /// The parser limits the nesting of brackets, but recurses without limit on the parts of a dotted key.
+/// Telling keys from values would take a second parser, so all dots count.
 void refuse_long_dotted_keys(std::string_view text, const std::string& file) {
+  constexpr int kMostDots = 10'000;
   int line = 1;
   int dots = 0;
   for (const char letter : text) {
-    dots = letter == '\n' || letter == ',' || letter == '=' ? 0 : dots + (letter == '.');
+    dots += letter == '.';
     line += letter == '\n';
-    if (dots > 10 * kDeepestNesting)
-      throw Place{file, line}.error("it is nested more than {} deep", kDeepestNesting);
+    if (dots > kMostDots)
+      throw Place{file, line}.error("it has more than {} dots, and may be nested too deep", kMostDots);
   }
 }
 
@@ -64,10 +66,7 @@ Node convert(const toml::node& source, std::string key, const std::string& file,
 }  // namespace
 
 Node read_document(const std::filesystem::path& file) {
-  if (std::filesystem::is_regular_file(file) && std::filesystem::file_size(file) > kLargestDocument) {
-    throw InputError("{}: is larger than the limit of 1 MiB for a TOML file", file.string());
-  }
-  const std::string text = read_file(file);
+  const std::string text = read_file(file, kLargestDocument);
   refuse_long_dotted_keys(text, file);
   try {
     return convert(toml::parse(text), "", file, 0);
@@ -81,6 +80,7 @@ Setting parse_setting(const std::string& assignment) {
   if (equals == std::string::npos || equals == 0) throw Place{}.error("'{}' is not KEY=VALUE", assignment);
   const std::string text = assignment.substr(equals + 1);
   Setting setting{assignment.substr(0, equals), {text}, {}, Setting::Rank::command_line};
+  refuse_long_dotted_keys(text, "");
   try {
     const Node parsed = convert(toml::parse("value = " + text), "", "", 0);
     setting.value = parsed.children.front().value.value_or(setting.value);

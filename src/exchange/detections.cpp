@@ -2,35 +2,25 @@
 
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "roomlab/core/error.hpp"
-#include "roomlab/core/files.hpp"
+#include "roomlab/core/json.hpp"
 #include "roomlab/core/labels.hpp"
+#include "roomlab/core/soundness.hpp"
 
 namespace roomlab::exchange {
 namespace {
 
 namespace fs = std::filesystem;
-using nlohmann::json;
 
-json read_json(const fs::path& file) {
-  try {
-    return json::parse(read_file(file));
-  } catch (const json::exception& error) {
-    throw InputError("{}: {}", file.string(), error.what());
-  }
-}
-
-std::string id_text(const json& id) {
+std::string id_text(const Json& id) {
   return id.is_string() ? id.get<std::string>() : fmt::to_string(id.get<double>());
 }
 
 /// What a COCO file's images or categories are called, by id.
-std::map<std::string, std::string> names_by_id(const json& index, const char* list, const char* field) {
+std::map<std::string, std::string> names_by_id(const Json& index, const char* list, const char* field) {
   std::map<std::string, std::string> names;
-  for (const json& entry : index.at(list))
+  for (const Json& entry : index.at(list))
     names[id_text(entry.at("id"))] = entry.at(field).get<std::string>();
   return names;
 }
@@ -42,8 +32,7 @@ class FrameFinder {
     for (std::size_t i = 0; i < frames.size(); ++i) {
       const std::string& id = frames.records[i].id;
       exact_[id] = i;
-      const auto [entry, is_new] = loose_.try_emplace(bare(id), i);
-      if (!is_new) entry->second.reset();
+      loose_.emplace(bare(id), std::pair(fs::path(id).parent_path(), i));
     }
   }
 
@@ -51,10 +40,14 @@ class FrameFinder {
     for (const std::string& id : {name, fs::path(name).replace_extension().string()}) {
       if (const auto found = exact_.find(id); found != exact_.end()) return found->second;
     }
-    const auto found = loose_.find(bare(name));
-    if (found == loose_.end()) return std::nullopt;
-    if (!found->second) throw InputError("the image '{}' could be any of several frames", name);
-    return found->second;
+    std::optional<std::size_t> found;
+    for (auto [entry, end] = loose_.equal_range(bare(name)); entry != end; ++entry) {
+      const auto& [folder, frame] = entry->second;
+      if (!end_alike(folder, fs::path(name).parent_path())) continue;
+      if (found) throw InputError("the image '{}' could be any of several frames", name);
+      found = frame;
+    }
+    return found;
   }
 
  private:
@@ -63,8 +56,14 @@ class FrameFinder {
     return stem.substr(std::min(stem.find_first_not_of('0'), stem.size()));
   }
 
+  /// "office/0200" is not "kitchen/0200", though "/photos/kitchen/0200" and "0200" may be.
+  static bool end_alike(const fs::path& a, const fs::path& b) {
+    if (a.filename().empty() || b.filename().empty() || a == "." || b == ".") return true;
+    return a.filename() == b.filename() && end_alike(a.parent_path(), b.parent_path());
+  }
+
   std::map<std::string, std::size_t> exact_;
-  std::map<std::string, std::optional<std::size_t>> loose_;
+  std::multimap<std::string, std::pair<fs::path, std::size_t>> loose_;  ///< To a folder and a frame.
 };
 
 std::map<std::string, int> objects_by_key(const std::vector<std::string>& objects, const Renames& renames) {
@@ -79,10 +78,10 @@ std::map<std::string, int> objects_by_key(const std::vector<std::string>& object
   return by_key;
 }
 
-Detection detection_of(const json& entry, int object) {
+Detection detection_of(const Json& entry, int object) {
   const auto box = entry.at("bbox").get<std::vector<float>>();
   const auto score = entry.at("score").get<float>();
-  if (box.size() != 4 || !(box[2] >= 0 && box[3] >= 0))
+  if (!has_length(box, 4) || !(box[2] >= 0 && box[3] >= 0))
     throw InputError("'bbox' must be x, y, width and height");
   if (!(score >= 0 && score <= 1)) throw InputError("'score' must be a probability, not {}", score);
   return {object, {box[0], box[1], box[2], box[3]}, score};
@@ -95,19 +94,17 @@ struct CocoIndex {
 
 std::optional<CocoIndex> read_index(const fs::path& file) {
   if (file.empty()) return std::nullopt;
-  const json index = read_json(file);
-  try {
+  const Json index = read_json(file);
+  return about(file.string(), [&] {
     return CocoIndex{names_by_id(index, "images", "file_name"), names_by_id(index, "categories", "name")};
-  } catch (const json::exception& error) {
-    throw InputError("{}: {}", file.string(), error.what());
-  }
+  });
 }
 
 /// The image's and the class's names.
-std::pair<std::string, std::string> names_in(const json& entry, const std::optional<CocoIndex>& index) {
+std::pair<std::string, std::string> names_in(const Json& entry, const std::optional<CocoIndex>& index) {
   const std::string image = id_text(entry.at("image_id"));
   if (!index) {
-    const json& category = entry.contains("category_name") ? entry["category_name"] : entry.at("category_id");
+    const Json& category = entry.contains("category_name") ? entry["category_name"] : entry.at("category_id");
     if (!category.is_string())
       throw InputError("a numbered category needs the input 'index', or a 'category_name'");
     return {image, category.get<std::string>()};
@@ -122,7 +119,7 @@ std::pair<std::string, std::string> names_in(const json& entry, const std::optio
 
 ImportedDetections read_coco_results(const fs::path& results, const fs::path& index, const Dataset& frames,
                                      const Renames& renames) {
-  const json entries = read_json(results);
+  const Json entries = read_json(results);
   if (!entries.is_array())
     throw InputError("{}: COCO results must be a list of detections", results.string());
   const std::optional<CocoIndex> names = read_index(index);
@@ -134,7 +131,7 @@ ImportedDetections read_coco_results(const fs::path& results, const fs::path& in
   std::set<std::string> undetected(frames.objects.begin(), frames.objects.end());
   std::set<std::string> other_classes;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    try {
+    about(fmt::format("{}: detection {}", results.string(), i + 1), [&] {
       const auto [image, category] = names_in(entries[i], names);
       const auto object = objects.find(label_key(category));
       if (object == objects.end()) {
@@ -143,9 +140,7 @@ ImportedDetections read_coco_results(const fs::path& results, const fs::path& in
         imported.detections.detections[*frame].push_back(detection_of(entries[i], object->second));
         undetected.erase(frames.objects[object->second]);
       }
-    } catch (const std::exception& error) {
-      throw InputError("{}: detection {}: {}", results.string(), i + 1, error.what());
-    }
+    });
   }
 
   if (!entries.empty() && undetected.size() == frames.objects.size()) {
@@ -161,8 +156,8 @@ ImportedDetections read_coco_results(const fs::path& results, const fs::path& in
 }
 
 void write_coco_results(const fs::path& results, const fs::path& index, const DetectionSet& detections) {
-  json entries = json::array();
-  json names{{"images", json::array()}, {"categories", json::array()}, {"annotations", json::array()}};
+  Json entries = Json::array();
+  Json names{{"images", Json::array()}, {"categories", Json::array()}, {"annotations", Json::array()}};
   for (std::size_t i = 0; i < detections.objects.size(); ++i)
     names["categories"].push_back({{"id", i + 1}, {"name", detections.objects[i]}});
   for (std::size_t i = 0; i < detections.frames.size(); ++i) {

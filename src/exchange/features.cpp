@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <fstream>
 #include <set>
 
@@ -25,7 +26,8 @@ ScoreTable read_feature_rows(const std::filesystem::path& file) {
       // A column without a name is the index that pandas adds, or a spreadsheet's margin.
       if (column == id_column || row.header[column].empty()) continue;
       if (table.items.size() == 1) table.columns.push_back(row.header[column]);
-      table.values.push_back(static_cast<float>(row.number(column)));
+      if (!std::isfinite(table.values.emplace_back(static_cast<float>(row.number(column)))))
+        throw InputError("{}: {} is too large for a feature", row.where(), row.cells[column]);
     }
   });
   if (table.columns.empty()) throw InputError("{}: has no features", file.string());

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "roomlab/core/error.hpp"
-#include "roomlab/core/files.hpp"
+#include "roomlab/core/json.hpp"
 
 namespace roomlab::grounding {
 namespace {
-
-using Json = nlohmann::json;
 
 /// Null for a field that is absent.
 const Json& optional_field(const Json& record, const char* key) {
@@ -92,24 +88,12 @@ Object read_object(const Json& record) {
           .name = optional_text(record, "name")};
 }
 
-/// Runs `body`, and puts `where` in front of any complaint.
-void locating(const std::string& where, const auto& body) {
-  try {
-    body();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", where, error.what());
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError("{}: {}", where, message.substr(message.find(' ') + 1));
-  }
-}
-
 Scene scene_from(const Json& record) {
   const Json& objects = required_field(record, "objects");
   if (!objects.is_array()) throw InputError("'objects' must be a list, not {}", objects.type_name());
   const auto for_each_object = [&](const auto& body) {
     for (std::size_t i = 0; i < objects.size(); ++i) {
-      locating(fmt::format("objects[{}]", i), [&] { body(i); });
+      about(fmt::format("objects[{}]", i), [&] { body(i); });
     }
   };
   Scene scene;
@@ -174,10 +158,8 @@ std::vector<std::filesystem::path> corpus_files(const std::filesystem::path& roo
 }  // namespace
 
 Scene read_scene(const std::filesystem::path& file) {
-  const std::string text = read_file(file);
-  Scene scene;
-  locating(file.string(), [&] { scene = scene_from(Json::parse(text)); });
-  return scene;
+  const Json record = read_json(file);
+  return about(file.string(), [&] { return scene_from(record); });
 }
 
 std::vector<Dialogue> read_dialogues(const std::filesystem::path& root) {
@@ -187,7 +169,7 @@ std::vector<Dialogue> read_dialogues(const std::filesystem::path& root) {
     std::string line;
     for (int number = 1; std::getline(lines, line); ++number) {
       if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
-      locating(fmt::format("{}:{}", file.string(), number), [&] { reader.add(Json::parse(line)); });
+      about(fmt::format("{}:{}", file.string(), number), [&] { reader.add(parse_json(line)); });
     }
   }
   if (reader.dialogues.empty()) {

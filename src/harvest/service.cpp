@@ -4,15 +4,18 @@ namespace roomlab::harvest {
 
 void Api::ask(const Parameters& parameters, const Reader& read) {
   constexpr std::size_t kLargestReply = 32 << 20;
-  constexpr int kDeepest = 32;
-  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < kDeepest; };
   with_retries(network_, [&] {
     pacer_.wait_for_turn();
     const Reply reply = connection_.get(with_parameters(endpoint_, parameters), kLargestReply);
+    const auto babble = [&] {
+      return Transient("its reply is not the JSON that it should be", reply.retry_after);
+    };
     try {
-      read(Json::parse(reply.body, is_shallow), reply.retry_after);
+      const Json document = Json::parse(reply.body);
+      if (is_too_deep(document)) throw babble();
+      read(document, reply.retry_after);
     } catch (const Json::exception&) {
-      throw Transient("its reply is not the JSON that it should be", reply.retry_after);
+      throw babble();
     }
   });
 }

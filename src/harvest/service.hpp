@@ -1,14 +1,11 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "harvest/http.hpp"
 #include "harvest/photo.hpp"
+#include "roomlab/core/json.hpp"
 #include "roomlab/harvest/harvest.hpp"
 
 namespace roomlab::harvest {
-
-using Json = nlohmann::json;
 
 /// A service's JSON interface, asked at its pace and with retries.
 class Api {

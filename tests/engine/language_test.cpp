@@ -45,9 +45,11 @@ TEST_CASE_FIXTURE(ToyLab, "a graph that cannot run is refused") {
 TEST_CASE_FIXTURE(ToyLab, "input beyond the limits is refused") {
   std::string dotted = "a";
   std::string axis = "[0";
-  for (int i = 1; i < 100'000; ++i) dotted += ".a";
+  for (int i = 1; i < 100'000; ++i) dotted += ".','";
   for (int i = 1; i < 400; ++i) axis += fmt::format(",{}", i);
-  CHECK(refusal(dotted + " = 1") == "e.toml:1: it is nested more than 32 deep");
+  CHECK(refusal(dotted + " = 1").starts_with("e.toml:1: it has more than 10000 dots"));
+  CHECK(refusal(dotted.substr(0, 401) + " = 1") == "e.toml:1: it is nested more than 32 deep");
+  CHECK_THROWS_AS(parse_setting("add={" + dotted + " = 1}"), InputError);
   CHECK(refusal(std::string(2 << 20, ' ')).starts_with("e.toml: is larger than"));
   CHECK(refusal(fmt::format("{0}[sweep]\na.add = {1}]\na.times = {1}]", kOneSum, axis)) ==
         "e.toml:5: the sweep has more than the limit of 100000 cells");

@@ -47,6 +47,16 @@ TEST_CASE("without an index, a detection names its frame and class") {
                     Contains("'score' must be a probability"));
 }
 
+TEST_CASE("a namesake in another folder is another frame") {
+  const testing::Scratch folder;
+  const Dataset frames{.objects = {"bed"}, .records = {{"kitchen/0200.jpg"}, {"hall/0200.jpg"}}};
+  const auto results = folder.write("r.json", R"([
+    {"image_id": "office/0200.jpg", "category_name": "bed", "bbox": [0, 0, 1, 1], "score": 1},
+    {"image_id": "/photos/hall/0200.png", "category_name": "bed", "bbox": [0, 0, 2, 2], "score": 1}])");
+  CHECK(read_coco_results(results, {}, frames).detections.detections ==
+        std::vector<std::vector<Detection>>{{}, {{0, {0, 0, 2, 2}, 1}}});
+}
+
 TEST_CASE("an array of doubles in Fortran order is read by rows") {
   const testing::Scratch folder;
   const auto npy = [&](const std::string& shape, const std::vector<double>& numbers) {
@@ -69,6 +79,8 @@ TEST_CASE("CSV features are matched to frames by id") {
         std::vector<float>{1, 2});
   CHECK_THROWS_WITH(read_features(folder.write("f", "id,x\n0007,1\n"), kFrames),
                     Contains("no row for the item '0012'"));
+  CHECK_THROWS_WITH(read_features(folder.write("f", "id,x\n0007,1e300\n"), kFrames),
+                    Contains("f:2: 1e300 is too large"));
 }
 
 TEST_CASE("features survive export and import exactly") {

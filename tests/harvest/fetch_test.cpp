@@ -128,6 +128,17 @@ TEST_CASE("an archive cannot write outside its folder") {
   CHECK_THROWS_AS(unpack("<html>This page has moved</html>"), InputError);
 }
 
+TEST_CASE("an archive that swells, or whose names clash, is refused") {
+  const Scratch scratch;
+  const auto unpack = [&](const std::vector<Packed>& items) {
+    harvest::unpack_archive(scratch.write("a", archive_of(items)), scratch / "in");
+  };
+  CHECK_THROWS_WITH_AS(unpack({{"__MACOSX/skipped", std::string(80 << 20, 0)}}),
+                       doctest::Contains("a: unpacks to over 100 times"), InputError);
+  CHECK_THROWS_WITH_AS(unpack({{"x", "file"}, {"x/y", "file"}}),
+                       doctest::Contains("\"x/y\" cannot be a file"), InputError);
+}
+
 TEST_CASE("NYU's official structure becomes the layout that experiments read") {
   const Scratch scratch;
   const std::filesystem::path samples = source_folder() / "tests/harvest";

@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING
 BUILD = cmake --build build -j $(JOBS)
 
-.PHONY: all packages run test package bench data reproduce nightly pretrained docs lint format clean
+.PHONY: all packages run test sanitize fuzz package bench data reproduce nightly pretrained docs lint format clean
 
 all: build/build.ninja
 	$(BUILD) --target roomlab
@@ -21,6 +21,20 @@ run: all
 test: build/build.ninja
 	$(BUILD)
 	ctest --test-dir build -j $(JOBS) --output-on-failure
+
+build-sanitize/build.ninja: | packages
+	@scripts/install-packages tests/fuzz/packages.txt
+	cmake -C cmake/sanitize.cmake -S . -B build-sanitize -G Ninja --log-level=WARNING
+
+# The variables are for the test that builds a project against the installed library.
+sanitize: build-sanitize/build.ninja
+	cmake --build build-sanitize -j $(JOBS)
+	CXX=clang++-19 CXXFLAGS=-fsanitize=address,undefined ctest --test-dir build-sanitize -j $(JOBS) --output-on-failure
+
+# F=NAME runs one target. SECONDS is the time for each.
+fuzz: build-sanitize/build.ninja
+	cmake --build build-sanitize -j $(JOBS) --target fuzz
+	scripts/fuzz $(or $(SECONDS),30) $(F)
 
 package: all
 	@scripts/install-packages <(echo dpkg-dev file)

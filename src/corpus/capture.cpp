@@ -44,6 +44,7 @@ bool is_16_bit_grey_png(std::string_view bytes) {
 }
 
 cv::Mat decode_picture(std::string_view bytes, int flags, const std::filesystem::path& path) {
+  if (bytes.empty()) throw BadFrame(path, "it is empty");
   if (is_cut_jpeg(bytes)) throw BadFrame(path, "the file is cut short");
   return blaming(path, [&] { return decode_file(bytes, flags); });
 }

@@ -26,6 +26,7 @@ cv::Mat1f decode_measure(const EncodedMeasure& measure) {
 }  // namespace
 
 cv::Mat decode_file(std::string_view bytes, int flags) {
+  if (bytes.empty()) return {};
   cv::Mat picture;
   if (const std::optional<PictureSize> size = stated_picture_size(bytes)) {
     check_picture_size(size->width, size->height);
@@ -68,8 +69,8 @@ EncodedFrame encode(const Frame& frame, int jpeg_quality) {
 }
 
 Frame decode(const EncodedFrame& encoded) {
-  return {encoded.colour.empty() ? cv::Mat() : decode_file(encoded.colour, cv::IMREAD_COLOR),
-          decode_measure(encoded.depth), decode_measure(encoded.amplitude), encoded.camera, encoded.floor};
+  return {decode_file(encoded.colour, cv::IMREAD_COLOR), decode_measure(encoded.depth),
+          decode_measure(encoded.amplitude), encoded.camera, encoded.floor};
 }
 
 std::string EncodedFrame::fingerprint() const { return hash_bytes(colour.empty() ? depth.png : colour); }

@@ -9,7 +9,8 @@ namespace roomlab::corpus {
 inline constexpr float kFinestDepthScale = 5000;
 inline constexpr float kFinestAmplitudeScale = 1e9F;
 
-/// cv::imdecode. Throws InputError with the cause if the bytes are not a picture, or one beyond the limit.
+/// cv::imdecode. No bytes give an empty picture. Throws InputError, with the cause alone, for bytes that are
+/// no picture or one beyond the limit.
 cv::Mat decode_file(std::string_view bytes, int flags);
 
 cv::Mat1f in_units(const cv::Mat& stored, float scale);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "roomlab/core/argmax.hpp"
 #include "roomlab/core/error.hpp"
 
 namespace roomlab {
@@ -11,10 +12,7 @@ namespace roomlab {
 ScoreTable::ScoreTable(std::vector<std::string> item_ids, std::vector<std::string> column_names)
     : items(std::move(item_ids)), columns(std::move(column_names)), values(items.size() * columns.size()) {}
 
-int ScoreTable::best(std::size_t i) const {
-  const std::span<const float> scores = row(i);
-  return static_cast<int>(std::ranges::max_element(scores) - scores.begin());
-}
+int ScoreTable::best(std::size_t i) const { return argmax(row(i)); }
 
 ScoreTable ScoreTable::select(const std::vector<std::string>& wanted) const {
   std::unordered_map<std::string_view, std::size_t> position;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "roomlab/core/argmax.hpp"
 #include "roomlab/core/labels.hpp"
 
 namespace roomlab::engine {
@@ -83,7 +84,7 @@ void Wiring::sort() {
 
 /// Every stage that still waits reads another that does, so following them must come round.
 void Wiring::refuse_cycle(const std::vector<std::size_t>& waiting) const {
-  std::size_t at = std::ranges::max_element(waiting) - waiting.begin();
+  std::size_t at = argmax(waiting);
   std::vector<std::string> path;
   Place place;
   while (std::ranges::count(path, instances_[at].name) == 0) {

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <opencv2/core.hpp>
 
+#include "roomlab/core/argmax.hpp"
+
 namespace roomlab::learn {
 namespace {
 
@@ -142,9 +144,8 @@ double log_loss(const Matrix& probabilities, std::span<const int> labels, std::s
 }
 
 double hit_rate(const Matrix& scores, std::span<const int> labels, std::span<const float> importance) {
-  return weighted_mean(importance, [&](std::size_t i) {
-    return std::ranges::max_element(scores.row(i)) - scores.row(i).begin() == labels[i] ? 1.0 : 0.0;
-  });
+  return weighted_mean(importance,
+                       [&](std::size_t i) { return argmax(scores.row(i)) == labels[i] ? 1.0 : 0.0; });
 }
 
 }  // namespace roomlab::learn

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "roomlab/core/argmax.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/limits.hpp"
 #include "roomlab/core/parallel.hpp"
@@ -108,7 +109,7 @@ Recognition Recogniser::operator()(Frame frame) const {
   }
   if (fusion) result.posterior = (*fusion)(posteriors).values;
   if (!all_finite(result.posterior)) throw InputError("the recogniser's numbers overflow on this frame");
-  result.scene = static_cast<int>(std::ranges::max_element(result.posterior) - result.posterior.begin());
+  result.scene = argmax(result.posterior);
   return result;
 }
 

@@ -8,6 +8,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "roomlab/core/argmax.hpp"
 #include "roomlab/detect/detect.hpp"
 
 namespace roomlab::recognise {
@@ -104,14 +105,14 @@ SearchResult Search::run(const Detectors& detectors, const SearchStart& start) c
   }
   while (result.steps.size() < order.size()) {
     const std::vector<double> offered = gains(detectors, result);
-    const auto best = std::ranges::max_element(offered);
+    const int best = argmax(offered);
     const double promise = plan_.options.stop == SearchOptions::Stop::gain
-                               ? *best
+                               ? offered[best]
                                : expected_regret(result.belief, result.searched);
     if (promise < plan_.options.threshold) break;
     const int next_in_order =
         *std::ranges::find_if(order, [&](int object) { return !result.searched[object]; });
-    look_for(adapts ? static_cast<int>(best - offered.begin()) : next_in_order, promise);
+    look_for(adapts ? best : next_in_order, promise);
   }
   return result;
 }
@@ -148,7 +149,7 @@ double Search::expected_gain(int object, std::span<const double> belief) const {
 // nearly normal. If it is calibrated, with variance v, its mean is v / 2 when the leader is right and
 // -v / 2 when the rival is. Overturning the lead then wins in one case and loses in the other.
 double Search::expected_regret(std::span<const double> belief, const scene::ObjectSet& searched) const {
-  const std::size_t leader = std::ranges::max_element(belief) - belief.begin();
+  const std::size_t leader = argmax(belief);
   const double trust =
       plan_.object_weight * inference_.model().sharpness * inference_.model().reliability.correction.power;
   double regret = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "roomlab/core/argmax.hpp"
 #include "roomlab/core/parallel.hpp"
 #include "roomlab/detect/detect.hpp"
 #include "roomlab/learn/calibration.hpp"
@@ -21,10 +22,6 @@ std::vector<int> scenes_of(std::span<const RecordedFrame> frames) {
   std::vector<int> scenes(frames.size());
   std::ranges::transform(frames, scenes.begin(), &RecordedFrame::scene);
   return scenes;
-}
-
-int likeliest(const std::vector<double>& belief) {
-  return static_cast<int>(std::ranges::max_element(belief) - belief.begin());
 }
 
 void fit_weights(const ByFold<scene::Inference>& inference, std::span<const RecordedFrame> frames,
@@ -102,9 +99,9 @@ OperatingPoint SearchTraces::at(double threshold) const {
   for (std::size_t i = 0; i < traces_.size(); ++i) {
     const auto& [steps, searched, detections, final_belief] = traces_[i];
     const auto stop = std::ranges::find_if(steps, [&](const Step& step) { return step.promise < threshold; });
-    const int answer = likeliest(stop == steps.end() ? final_belief : stop->belief_before);
+    const int answer = argmax(stop == steps.end() ? final_belief : stop->belief_before);
     point.accuracy += answer == scenes_[i] ? weights_[i] : 0;
-    point.agreement += answer == likeliest(final_belief) ? weights_[i] : 0;
+    point.agreement += answer == argmax(final_belief) ? weights_[i] : 0;
     point.expected_loss += weights_[i] * (std::ranges::max(final_belief) - final_belief[answer]);
     point.detectors += static_cast<double>(stop - steps.begin());
     point.cost = std::accumulate(steps.begin(), stop, point.cost, add_cost);

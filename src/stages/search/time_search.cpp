@@ -1,3 +1,4 @@
+#include "roomlab/core/argmax.hpp"
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/corpus/dataset.hpp"
 #include "roomlab/detect/detect.hpp"
@@ -16,10 +17,6 @@ namespace roomlab::stages {
 namespace {
 
 using StartingBelief = std::function<std::vector<double>(const Frame&)>;
-
-int answer_of(const std::vector<double>& belief) {
-  return static_cast<int>(std::ranges::max_element(belief) - belief.begin());
-}
 
 struct TimedArms {
   detect::Model detectors;
@@ -45,8 +42,7 @@ struct TimedArms {
     std::vector<Detection> found;
     timed.full = processor_milliseconds([&] {
       found = detect::FrameDetector(detectors, frame).detect_all();
-      timed.full_answer =
-          answer_of(search.belief(start, found, scene::first_objects(detectors.objects.size())));
+      timed.full_answer = argmax(search.belief(start, found, scene::first_objects(detectors.objects.size())));
     });
     timed.seen = search.inference().sees_something(found);
     timed.longest_planning =
@@ -63,8 +59,8 @@ struct TimedArms {
         ++timed.detectors;
         return found;
       };
-      const double searching = processor_milliseconds(
-          [&] { timed.adaptive_answer = answer_of(search.run(clocked, start).belief); });
+      const double searching =
+          processor_milliseconds([&] { timed.adaptive_answer = argmax(search.run(clocked, start).belief); });
       timed.planning += searching;
     });
   }

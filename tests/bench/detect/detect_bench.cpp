@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
 #include <cstdlib>
 
 #include "dlib_hog.hpp"
@@ -15,6 +14,7 @@
 #include "roomlab/detect/train.hpp"
 #include "roomlab/evaluate/precision.hpp"
 #include "roomlab/scene/inference.hpp"
+#include "support/stopwatch.hpp"
 #include "support/support.hpp"
 
 namespace roomlab::bench {
@@ -45,9 +45,7 @@ Path export_home(const Path& folder) {
 }
 
 double seconds_of(int threads, const std::function<void()>& job) {
-  const auto start = std::chrono::steady_clock::now();
-  with_threads(threads, job);
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return testing::seconds_taken([&] { with_threads(threads, job); });
 }
 
 /// Milliseconds a frame, one frame after another: the median of three passes.

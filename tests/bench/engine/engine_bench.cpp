@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "roomlab/core/error.hpp"
+#include "support/stopwatch.hpp"
 #include "support/support.hpp"
 
 namespace roomlab::testing {
@@ -48,13 +48,6 @@ void write_workflows(const Scratch& folder) {
   folder.write("chains.toml", experiment);
   folder.write("Makefile", makefile);
   folder.write("Snakefile", snakefile);
-}
-
-double seconds_of(const Arguments& command, const Scratch& folder) {
-  const auto start = std::chrono::steady_clock::now();
-  const Exit exit = Child(command, folder.path()).wait();
-  if (exit.code != 0) throw Error("{} failed:\n{}", command[0], exit.err);
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 struct Times {

@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "roomlab/grounding/generate.hpp"
 #include "roomlab/grounding/train.hpp"
+#include "support/stopwatch.hpp"
 
 namespace {
 
@@ -15,13 +15,9 @@ using namespace roomlab::grounding;
 
 /// The least of five runs, which leaves out the time taken by other processes.
 double milliseconds(const Model& model, const Scene& scene, const std::string& text) {
-  auto least = std::chrono::steady_clock::duration::max();
-  for (int run = 0; run < 5; ++run) {
-    const auto start = std::chrono::steady_clock::now();
-    interpret(model, scene, text);
-    least = std::min(least, std::chrono::steady_clock::now() - start);
-  }
-  return std::chrono::duration<double, std::milli>(least).count();
+  std::array<double, 5> seconds{};
+  for (double& run : seconds) run = roomlab::testing::seconds_taken([&] { interpret(model, scene, text); });
+  return 1000 * std::ranges::min(seconds);
 }
 
 }  // namespace

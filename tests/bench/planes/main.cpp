@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <map>
 #include <numeric>
@@ -16,6 +15,7 @@
 #include "roomlab/corpus/listing.hpp"
 #include "roomlab/corpus/sensor.hpp"
 #include "roomlab/geometry/planes.hpp"
+#include "support/stopwatch.hpp"
 #include "support/support.hpp"
 
 namespace roomlab::bench {
@@ -51,11 +51,7 @@ double milliseconds(const Method& method, const std::vector<Frame>& frames) {
   for (const Frame& frame : frames) {
     const Trial trial = method.prepare(frame);
     std::vector<double> times(frames.size() == 1 ? 31 : 5);
-    for (double& time : times) {
-      const auto start = std::chrono::steady_clock::now();
-      trial.run();
-      time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    }
+    for (double& time : times) time = 1000 * testing::seconds_taken([&] { trial.run(); });
     std::ranges::sort(times);
     medians.push_back(times[times.size() / 2]);
   }

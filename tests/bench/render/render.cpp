@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <vector>
 
 #include "roomlab/core/parallel.hpp"
 #include "roomlab/simulate/simulate.hpp"
+#include "support/stopwatch.hpp"
 
 namespace {
 
@@ -20,16 +20,16 @@ double frames_per_second(Sensor sensor, int threads) {
   std::vector<double> rates;
   with_threads(threads, [&] {
     for (std::uint64_t run = 0; run < 3; ++run) {
-      const auto start = std::chrono::steady_clock::now();
       std::size_t frames = 0;
-      for (const Building building : {Building::office, Building::home}) {
-        const ViewOptions options{.rooms = {{building}, 25, 0}, .frames = 1, .sensor = {.kind = sensor}};
-        const Dataset dataset = simulate_views(options, {run}).dataset;
-        parallel_for(dataset.size(), [&dataset](std::size_t i) { dataset.load(i); });
-        frames += dataset.size();
-      }
-      rates.push_back(frames /
-                      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      const double seconds = testing::seconds_taken([&] {
+        for (const Building building : {Building::office, Building::home}) {
+          const ViewOptions options{.rooms = {{building}, 25, 0}, .frames = 1, .sensor = {.kind = sensor}};
+          const Dataset dataset = simulate_views(options, {run}).dataset;
+          parallel_for(dataset.size(), [&dataset](std::size_t i) { dataset.load(i); });
+          frames += dataset.size();
+        }
+      });
+      rates.push_back(frames / seconds);
     }
   });
   std::ranges::sort(rates);

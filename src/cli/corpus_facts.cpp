@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "roomlab/core/labels.hpp"
 #include "roomlab/core/model_file.hpp"
 #include "roomlab/core/parallel.hpp"
 #include "roomlab/corpus/dataset.hpp"
@@ -138,8 +139,8 @@ Facts facts_of_references(const engine::Entry& imported) {
       speakers[dialogue.speaker]["with a landmark"] += utterance.landmarks.empty() ? 0 : 1;
     }
     for (const grounding::Object& object : dialogue.scene.objects) {
-      ++types[grounding::best_class(object.type)]["objects"];
-      ++colours[grounding::best_class(object.colour)]["objects"];
+      ++types[label_key(grounding::best_class(object.type))]["objects"];
+      ++colours[label_key(grounding::best_class(object.colour))]["objects"];
     }
   }
   Facts facts = counts_of(imported, {"frames", "boxes", "skipped", "utterances", "speakers"});

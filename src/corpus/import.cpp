@@ -75,6 +75,7 @@ std::vector<std::string> import_corpus(const Manifest& manifest, const std::file
     throw InputError("{}: {}", error.path1().empty() ? manifest.root.string() : error.path1().string(),
                      error.code().message());
   }
+  respell_rooms(listing);
   Warnings warnings = idle_aliases(manifest.aliases, labels_in(listing));
   import_listing(std::move(listing), manifest, output, progress);
   return warnings;

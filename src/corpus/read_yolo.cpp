@@ -3,6 +3,7 @@
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 #include <set>
@@ -38,6 +39,7 @@ std::string short_text(const YAML::Node& node) {
   constexpr std::size_t kLongest = 4096;
   if (node.Scalar().size() > kLongest)
     throw YAML::Exception(node.Mark(), fmt::format("a text is longer than {} bytes", kLongest));
+  if (node.IsNull()) throw YAML::Exception(node.Mark(), "a name or place is empty");
   return node.as<std::string>();
 }
 
@@ -158,6 +160,11 @@ Listing list_yolo(const Manifest& manifest) {
   if (used.empty() && !listing.entries.empty()) {
     throw InputError("{}: no picture has a label file, such as {}", manifest.root.string(),
                      name_under(manifest.root, yolo_label_file(manifest.root, listing.entries[0].colour)));
+  }
+  const auto has_side = [](const Entry& entry) { return entry.side != Side::unstated; };
+  if (!index.sides.empty() && std::ranges::none_of(listing.entries, has_side)) {
+    listing.skipped.push_back(
+        {index.sides.begin()->first, "the YAML file names it as a side, but it holds no picture"});
   }
   for (const std::filesystem::path& file : files) {
     const bool is_label = file.extension() == ".txt" && file.filename() != "classes.txt" &&

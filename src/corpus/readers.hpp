@@ -24,6 +24,9 @@ Listing list_labelme(const Manifest& manifest);
 /// frames with these boxes.
 Listing with_frame_table(Listing boxed, const Manifest& manifest);
 
+/// Gives each room its first spelling. "Anna 1" and "anna_1" would otherwise be free to part.
+void respell_rooms(Listing& listing);
+
 // What one file says. An entry's `colour` is the picture's name as written there.
 Listing list_coco_file(const std::filesystem::path& file);
 Entry read_labelme_xml(const std::filesystem::path& file, std::vector<Skipped>& skipped);

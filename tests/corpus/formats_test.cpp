@@ -185,4 +185,23 @@ TEST_CASE_FIXTURE(UserFolder, "a recording is paired one to one by time, and lab
   CHECK_HAS(refusal_of("tum"), "whose times run from 1.033 to 2");
 }
 
+TEST_CASE_FIXTURE(UserFolder, "a room is one however it was typed, but numbers stay apart") {
+  for (const char* name : {"1.png", "2.png", "3.png", "4.png"}) picture(name);
+  write("frames.csv", "image,room\n1.png,Flat 1-12\n2.png,flat_1_12\n3.png,Flat 11-2\n4.png,FLAT11 2.");
+  Names rooms;
+  for (const StoredCorpus corpus = import("frames"); const Record& record : corpus.dataset.records)
+    rooms.push_back(record.room);
+  CHECK(rooms == Names{"Flat 1-12", "Flat 1-12", "Flat 11-2", "Flat 11-2"});
+}
+
+TEST_CASE_FIXTURE(UserFolder,
+                  "a YOLO index with an empty name, or with sides that hold nothing, is reported") {
+  picture("pictures/1.png");
+  write("pictures/1.txt", "0 0.5 0.5 0.5 0.5");
+  write("data.yaml", "train: photos\nnames: [bed]");
+  CHECK(import("yolo").skipped.at(0).file == "photos");
+  write("data.yaml", "names:\n  0:\n  1: bed");
+  CHECK_HAS(refusal_of("yolo"), "a name or place is empty");
+}
+
 }  // namespace roomlab::corpus

@@ -21,10 +21,10 @@ body > details > summary { font-size: 18px; font-weight: 600; }
 summary { cursor: pointer; }
 figure { margin: 14px 0; }
 figcaption { color: #57606a; font-size: 13px; margin-top: 6px; max-width: 760px; }
-.row { display: flex; flex-wrap: wrap; gap: 0 48px; }
+.row { display: flex; flex-wrap: wrap; gap: 0 40px; }
 .row > figure { min-width: min(360px, 100%); max-width: 100%; }
 .row figcaption, .row h3 { contain: inline-size; }
-.row > figure:has(svg) { width: 520px; }
+.row > figure:has(svg) { width: 490px; }
 /* A shadow at the right edge says that there is more to scroll to. */
 .scroll { overflow-x: auto; background: linear-gradient(#fff, #fff) right / 14px 100% no-repeat local,
   linear-gradient(90deg, #0000, #0004) right / 14px 100% no-repeat; }
@@ -39,13 +39,16 @@ td.number { white-space: nowrap; }
 .heat th span { writing-mode: vertical-rl; rotate: 180deg; max-height: 110px; text-align: left; display: inline-block; }
 .nil { color: #8c959f; }
 .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); gap: 16px; font-size: 13px; }
-.gallery img { width: 100%; display: block; border-radius: 3px; }
+.gallery img { width: 100%; display: block; border-radius: 3px; box-shadow: 0 0 0 1px #e8ebee; }
+.gallery > div { cursor: zoom-in; }
+.gallery > div:focus { grid-column: span 2; cursor: auto; outline: none; }
 .bar { display: flex; justify-content: space-between; padding: 0 4px; margin-top: 1px; }
 .warning { background: #fff4d6; border-left: 4px solid #e69f00; padding: 6px 12px; }
 @media (max-width: 600px) {
   body { padding: 8px 12px 40px; }
   h1 { font-size: 21px; }
   table { font-size: 13px; }
+  .gallery { grid-template-columns: 1fr 1fr; gap: 10px; font-size: 12px; }
   th, td, .heat td, .heat th { padding: 4px 5px; }
 }
 )";
@@ -56,8 +59,8 @@ constexpr std::size_t kMostOpenSections = 24;
 std::string picture_html(const Picture& picture) {
   const std::string caption = escape_markup(picture.caption);
   const auto* bytes = reinterpret_cast<const unsigned char*>(picture.encoded.data());
-  std::string html = fmt::format(R"(<div><img alt="{0}" src="data:image/{1};base64,{2}">{0})", caption,
-                                 picture.encoded.starts_with("\x89PNG") ? "png" : "jpeg",
+  std::string html = fmt::format(R"(<div tabindex="0"><img alt="{0}" src="data:image/{1};base64,{2}">{0})",
+                                 caption, picture.encoded.starts_with("\x89PNG") ? "png" : "jpeg",
                                  cereal::base64::encode(bytes, picture.encoded.size()));
   for (const auto& [name, share] : picture.bars) {
     html += fmt::format(

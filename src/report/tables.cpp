@@ -57,6 +57,7 @@ std::string latex_number(std::string_view text) {
     math.replace(at, 4, fmt::format("\\cdot 10^{{{}}}", std::stoi(math.substr(at + 1, 3))));
   if (const std::size_t at = math.find(" ± "); at != std::string::npos)
     math.replace(at + 1, std::strlen("±"), "\\pm");
+  if (const std::size_t at = math.find(" ["); at != std::string::npos) math.insert(at, "\\");
   return "$" + math + "$";
 }
 
@@ -134,6 +135,7 @@ std::string to_latex(const Table& table, const Origins& origins, const std::stri
 \centering
 \caption{{{}}}
 \label{{tab:{}}}
+\smallskip
 \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
 \begin{{tabular}}{{{}}}
 \toprule

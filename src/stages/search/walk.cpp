@@ -52,8 +52,12 @@ std::vector<Visit> visits_of(const Dataset& walk, const std::vector<std::string>
 }
 
 /// The floor plan, with a marker for each frame that has a pose and a label.
-Plot trajectory_plot(const std::string& title, const Dataset& walk, const std::vector<std::string>& labels) {
+/// The `leading` labels come first, met or not, so that they have the same colours in other plots.
+Plot trajectory_plot(const std::string& title, const Dataset& walk, const std::vector<std::string>& labels,
+                     const std::vector<std::string>& leading = {}) {
   Plot plot{.title = title, .x_label = "metres", .y_label = "metres", .equal_axes = true};
+  for (const std::string& label : leading)
+    plot.series.push_back({.name = label, .line = false, .markers = true});
   for (std::size_t i = 0; i < walk.size(); ++i) {
     const std::optional<Pose>& pose = walk.records[i].pose;
     if (!pose || labels[i].empty()) continue;
@@ -169,9 +173,11 @@ struct FollowWalk : Stage {
         static_cast<double>(walk.size() * inference.objects().size()) / detectors_run;
     findings.tables = {per_frame};
     report_visits(walk, answers, findings);
-    findings.plots.push_back(trajectory_plot("The estimate at each frame", walk, answers));
+    findings.plots.push_back(trajectory_plot("The estimate at each frame", walk, answers, beliefs.columns));
     findings.plots.push_back(belief_plot(beliefs));
-    std::erase_if(findings.plots, [](const Plot& plot) { return plot.series.empty(); });
+    std::erase_if(findings.plots, [](const Plot& plot) {
+      return std::ranges::all_of(plot.series, [](const Series& series) { return series.x.empty(); });
+    });
   }
 };
 

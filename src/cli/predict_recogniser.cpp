@@ -92,11 +92,13 @@ class PredictRooms : public Command {
           "Write each picture there, with its boxes and probabilities.");
     flags("min-probability", value(&min_probability_)->value_name("P"),
           "Less probable objects are left out (0.5).");
-    flags("jobs,j", value(&threads_)->value_name("N"), "Threads (all cores).");
+    flags("jobs,j", value(&threads_)->value_name("N")->notifier([](int threads) {
+      if (threads < 1) throw InputError("-j must be at least 1");
+    }),
+          "Threads (all cores).");
   }
 
   int run(const std::vector<std::string>& operands) override {
-    if (threads_ < 1) throw InputError("-j must be at least 1");
     if (!(min_probability_ >= 0 && min_probability_ <= 1))
       throw InputError("--min-probability must be from 0 to 1");
     inputs_.settle(operands.size() - 1);
@@ -116,7 +118,7 @@ class PredictRooms : public Command {
     for (const corpus::Skipped& skipped : input.listing.skipped) {
       std::cerr << fmt::format("warning: skipped {}: {}\n", skipped.file, skipped.reason);
     }
-    const std::size_t batch = 2 * static_cast<std::size_t>(threads_);
+    const std::size_t batch = 2 * std::max<std::size_t>(std::thread::hardware_concurrency(), 1);
     std::vector<float> belief;
     for (std::size_t first = 0; first < entries.size(); first += batch) {
       const auto ask = [&](std::size_t i) { return answer_for(recogniser, entries[first + i]); };
@@ -178,7 +180,7 @@ class PredictRooms : public Command {
   bool json_ = false;
   std::string folder_;
   float min_probability_ = 0.5F;
-  int threads_ = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  int threads_ = 0;  ///< All that this process may use.
   std::set<std::string> names_;
   int exit_code_ = kDone;
 };

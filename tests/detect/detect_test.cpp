@@ -8,6 +8,7 @@
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/files.hpp"
 #include "roomlab/core/model_file.hpp"
+#include "roomlab/core/unboxed.hpp"
 #include "roomlab/detect/train.hpp"
 #include "roomlab/evaluate/precision.hpp"
 #include "support/support.hpp"
@@ -159,6 +160,20 @@ TEST_CASE("probabilities add up to the number of objects, and an object with no 
   CHECK(totals[2] == 0);
   CHECK(toy_training().depth_summaries[kCrate].boxes == 16);
   CHECK(std::isnan(toy_training().depth_summaries[2].average_precision));
+}
+
+TEST_CASE("frames in which nobody boxed an object do not teach that it is absent") {
+  Dataset joined = toy_rooms(32, 6);
+  for (std::size_t i = 8; i < 32; ++i) joined.records[i].annotations[kScreen] = unboxed(kScreen);
+  const Model model = train_detectors(joined, small_default(), {1}).model;
+  // Were the 24 unboxed screens negatives, a screen's probability could not be much above a quarter.
+  for (std::size_t i = 32; i < joined.size(); ++i) {
+    float best = 0;
+    for (const Detection& found : detect_objects(model, joined.load(i))) {
+      if (found.object == kScreen) best = std::max(best, found.probability);
+    }
+    CHECK(best > 0.6);
+  }
 }
 
 TEST_CASE("a detector run by itself finds the same, and pays for channels only once") {

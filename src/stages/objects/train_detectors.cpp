@@ -25,7 +25,12 @@ void report_detector_training(const detect::Training& training, Findings& findin
     if (has_fallback) table.rows.back().emplace_back(training.picture_summaries[i].average_precision);
     precisions.push_back(summaries[i].average_precision);
     boxes += summaries[i].boxes;
-    if (summaries[i].boxes == 0) {
+    if (summaries[i].boxes == 0 && has_fallback && training.picture_summaries[i].boxes > 0) {
+      findings.warnings.push_back(
+          fmt::format("no box of '{}' has depth, so it is detected only in frames without; depth = "
+                      "\"ignored\" finds it in all",
+                      object));
+    } else if (summaries[i].boxes == 0) {
       findings.warnings.push_back(
           fmt::format("no training frame has a box of '{}', so it is never detected", object));
     }

@@ -67,6 +67,7 @@ pretrained:
 
 docs: all
 	build/roomlab stages --markdown > docs/stages.md
+	build/roomlab inspect simulated-quickstart --count 4 --sheet docs/images/quickstart.jpg > /dev/null
 
 lint: packages
 	@scripts/install-packages .ci/packages.txt tests/bench/*/packages.txt

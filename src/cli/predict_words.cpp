@@ -57,16 +57,16 @@ class PredictWords : public Command {
  public:
   void describe(Flags flags) override {
     namespace po = boost::program_options;
-    flags("threshold", po::value(&threshold_)->default_value(threshold_),
+    flags("min-probability", po::value(&threshold_)->value_name("P")->default_value(threshold_),
           "List the words of at least this probability. The likeliest is always listed.");
     flags("json", po::bool_switch(&json_), "One JSON line a picture.");
-    flags("draw", po::value(&folder_)->value_name("DIR"),
+    flags("annotate", po::value(&folder_)->value_name("DIR"),
           "Write each picture with its boxes to this folder.");
   }
 
   int run(const std::vector<std::string>& operands) override {
     if (std::isnan(threshold_) || threshold_ < 0 || threshold_ > 1) {
-      throw InputError("--threshold must be from 0 to 1, not {}", threshold_);
+      throw InputError("--min-probability must be from 0 to 1, not {}", threshold_);
     }
     const auto model = load_model<shapes::WordModel>(operands[0]);
     const std::vector<std::string>& words = model.lexicon.words;
@@ -110,7 +110,7 @@ class PredictWords : public Command {
 const PredictorRegistration<PredictWords> kPredictWords(
     shapes::WordModel::kFileKind, "MODEL PICTURE...",
     "Names what pictures, or folders of them, show and where.",
-    "roomlab predict words.model chair.jpg --draw boxes");
+    "roomlab predict words.model chair.jpg --annotate boxes");
 
 }  // namespace
 }  // namespace roomlab::cli

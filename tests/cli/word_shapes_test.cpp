@@ -57,8 +57,9 @@ TEST_CASE_FIXTURE(CaptionedFigures,
   draw_figure(large, 2, {560, 200, 330, 330});
   cv::imwrite(folder / "wedge.png", large);
   folder.write("notes.png", "not a picture");
-  const Exit predicted = run_roomlab(
-      {"predict", "out/words.model", "notes.png", "wedge.png", "--json", "--draw", "drawn"}, folder.path());
+  const Exit predicted =
+      run_roomlab({"predict", "out/words.model", "notes.png", "wedge.png", "--json", "--annotate", "drawn"},
+                  folder.path());
   CHECK(predicted.code == 2);
   CHECK(mentions(predicted.err, "notes.png"));
   const auto words = nlohmann::json::parse(predicted.out)["words"];

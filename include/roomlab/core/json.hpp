@@ -32,7 +32,7 @@ inline constexpr int kDeepestJson = 64;
 /// The library parses any depth, but recurses when it copies, compares or prints.
 inline bool is_too_deep(const Json& value, int depth = 0) {
   const auto is_deep = [=](const Json& item) { return is_too_deep(item, depth + 1); };
-  return value.is_structured() && (depth == kDeepestJson || std::any_of(value.begin(), value.end(), is_deep));
+  return value.is_structured() && (depth == kDeepestJson || std::ranges::any_of(value, is_deep));
 }
 
 /// Throws Json::exception or InputError, which `about` can place. Comments are allowed.

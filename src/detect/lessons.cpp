@@ -99,7 +99,7 @@ std::vector<Lesson> prepare_lessons(const Dataset& dataset, const TrainOptions& 
     const Seed zoom = seed.derive("zoom", frames[i]);
     for (std::size_t copy = 0; copy < copies; ++copy) {
       const bool is_copy = copy > 0;
-      const View view = lesson_view(frame, features, detail, is_copy, zoom);
+      View view = lesson_view(frame, features, detail, is_copy, zoom);
       Lesson& lesson = lessons[i * copies + copy];
       lesson = {{}, view.has_depth(), record.fold % folds, is_copy, record.annotations, taught[i]};
       if (i < frames_kept(options)) {

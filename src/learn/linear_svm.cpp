@@ -31,12 +31,14 @@ std::vector<Svm> fit_linear_svms(const Problem& problem, std::span<const int> ro
 std::vector<Candidate> linear_svm_candidates(const Problem& problem, std::span<const float> costs,
                                              Seed seed) {
   std::vector<Candidate> candidates;
-  for (std::size_t k = 0; k < costs.size(); ++k) {
-    const auto fit = [&problem, seed, path = std::vector(costs.data(), costs.data() + k + 1)] {
+  std::vector<float> path;
+  for (const float cost : costs) {
+    path.push_back(cost);
+    const auto fit = [&problem, seed, path] {
       return fit_linear_svms(problem, problem.all_rows(), path, seed).back();
     };
     candidates.push_back(
-        {fmt::format("cost {}", costs[k]), Matrix(problem.blocks[0].rows, problem.classes), fit});
+        {fmt::format("cost {}", cost), Matrix(problem.blocks[0].rows, problem.classes), fit});
   }
   for (const auto& [training, unseen] : problem.folds) {
     const std::vector<Svm> svms = fit_linear_svms(problem, training, costs, seed);

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "corpus/row_batch.hpp"
 #include "corpus/schema.hpp"
 #include "corpus/text_table.hpp"
 #include "corpus/vocabulary.hpp"
@@ -101,7 +102,7 @@ struct TagWriter::Tables {
   SQLite::Database database;
   Aliases aliases;
   int per_owner;
-  SQLite::Statement record{database, "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?)"};
+  RowBatch<5> records{database, "records (tags, name, owner, licence, address)"};
   Vocabulary vocabulary{};
   std::vector<std::int64_t> counts{};
   std::map<int, std::vector<int>> implied{};  ///< The names that a tag is an alias of.
@@ -157,17 +158,12 @@ TagWriter::Outcome TagWriter::add(const TagRecord& record) {
   tables.number(record.tags);
   for (const int tag : tables.numbers) ++tables.counts[tag];
   format_tag_list(tables.numbers, tables.list);
-  tables.record.bindNoCopy(1, tables.list);
-  for (int place = 2;
-       const std::string_view text : {record.id, record.owner, record.licence, record.address}) {
-    if (!text.empty()) tables.record.bind(place, std::string(text));
-    ++place;
-  }
-  insert_row(tables.record);
+  tables.records.add({tables.list, record.id, record.owner, record.licence, record.address});
   return Outcome::stored;
 }
 
 void TagWriter::finish(const std::vector<Skipped>& skipped) {
+  tables_->records.finish();
   SQLite::Statement row(tables_->database, "INSERT INTO tags VALUES (?, ?, ?)");
   for (int id = 0; const std::string& name : tables_->vocabulary.names()) {
     SQLite::bind(row, id, name, tables_->counts[id]);

@@ -8,9 +8,9 @@
 #include <memory>
 #include <system_error>
 
-#include "core/streams.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/limits.hpp"
+#include "roomlab/core/streams.hpp"
 
 namespace roomlab {
 namespace {

@@ -3,10 +3,10 @@
 #include <fstream>
 #include <iomanip>
 
-#include "core/streams.hpp"
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/hash.hpp"
 #include "roomlab/core/limits.hpp"
+#include "roomlab/core/streams.hpp"
 
 // A file is one line of text, "roomlab KIND VERSION HASH", and then the bytes that were hashed.
 

@@ -8,7 +8,7 @@
 
 #include "roomlab/core/csv_text.hpp"
 #include "roomlab/core/error.hpp"
-#include "roomlab/core/files.hpp"
+#include "roomlab/core/streams.hpp"
 #include "roomlab/corpus/csv.hpp"
 
 namespace roomlab::exchange {
@@ -58,11 +58,13 @@ ScoreTable read_features(const std::filesystem::path& file, const Dataset& frame
 }
 
 void write_features_csv(const std::filesystem::path& file, const ScoreTable& table) {
-  std::string text = "id";
-  for (const std::string& column : table.columns) text += "," + csv_text(column);
-  for (std::size_t i = 0; i < table.items.size(); ++i)
-    text += fmt::format("\n{},{}", csv_text(table.items[i]), fmt::join(table.row(i), ","));
-  write_file(file, text + "\n");
+  write_stream(file, [&](std::ostream& text) {
+    text << "id";
+    for (const std::string& column : table.columns) text << ',' << csv_text(column);
+    for (std::size_t i = 0; i < table.items.size(); ++i)
+      text << fmt::format("\n{},{}", csv_text(table.items[i]), fmt::join(table.row(i), ","));
+    text << '\n';
+  });
 }
 
 }  // namespace roomlab::exchange

@@ -9,6 +9,7 @@
 
 #include "roomlab/core/error.hpp"
 #include "roomlab/core/files.hpp"
+#include "roomlab/core/streams.hpp"
 #include "roomlab/exchange/features.hpp"
 
 namespace roomlab::exchange {
@@ -74,8 +75,9 @@ void write_npy(const std::filesystem::path& file, const ScoreTable& table) {
                                          table.items.size(), table.columns.size());
   const std::string_view numbers(reinterpret_cast<const char*>(table.values.data()),
                                  table.values.size() * sizeof(float));
-  write_file(file,
-             fmt::format("{}{:117}\n{}", std::string_view("\x93NUMPY\x01\x00\x76\x00", 10), header, numbers));
+  write_stream(file, [&](std::ostream& bytes) {
+    bytes << std::string_view("\x93NUMPY\x01\x00\x76\x00", 10) << fmt::format("{:117}\n", header) << numbers;
+  });
 }
 
 }  // namespace roomlab::exchange

@@ -4,13 +4,11 @@
 
 #include <fmt/os.h>
 #include <fmt/ranges.h>
-#include <chrono>
 #include <cmath>
 
-#include "roomlab/core/error.hpp"
 #include "roomlab/core/seed.hpp"
 #include "roomlab/corpus/dataset.hpp"
-#include "support/support.hpp"
+#include "support/stopwatch.hpp"
 
 namespace roomlab::testing {
 namespace {
@@ -48,13 +46,6 @@ void write_experiments(const Scratch& folder) {
                import +
                    "stages.names = {type = 'file', path = 'names'}\n"
                    "stages.priors = {type = 'priors', tags = 'tags.corpus', corpus = 'names.file'}\n");
-}
-
-double seconds_of(const std::vector<std::string>& command, const Scratch& folder) {
-  const auto start = std::chrono::steady_clock::now();
-  const Exit exit = Child(command, folder.path()).wait();
-  if (exit.code != 0) throw Error("{} failed:\n{}", command[0], exit.err);
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// Of the largest program that has ended so far.

@@ -26,10 +26,12 @@ build-sanitize/build.ninja: | packages
 	@scripts/install-packages tests/fuzz/packages.txt
 	cmake -C cmake/sanitize.cmake -S . -B build-sanitize -G Ninja --log-level=WARNING
 
-# The variables are for the test that builds a project against the installed library.
+# A finding must not pass for roomlab's own exit code 1. CXX and CXXFLAGS are for the test that builds
+# a project against the installed library.
 sanitize: build-sanitize/build.ninja
 	cmake --build build-sanitize -j $(JOBS)
-	CXX=clang++-19 CXXFLAGS=-fsanitize=address,undefined ctest --test-dir build-sanitize -j $(JOBS) --output-on-failure
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	  CXX=clang++-19 CXXFLAGS=-fsanitize=address,undefined ctest --test-dir build-sanitize -j $(JOBS) --output-on-failure
 
 # F=NAME runs one target. SECONDS is the time for each.
 fuzz: build-sanitize/build.ninja

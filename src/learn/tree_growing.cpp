@@ -100,7 +100,8 @@ TreeGrower::Result TreeGrower::grow(const Columns& table, std::span<const Draw> 
                   static_cast<std::int64_t>(draws[i].weight * scale);
   }
 
-  bins_.resize(job.groups * draws.size() * kLanes);
+  // Even with no draws there is a row, for pointers to its lanes to point into.
+  bins_.resize(job.groups * std::max<std::size_t>(draws.size(), 1) * kLanes);
   for (std::size_t j = 0; j < job.groups * kLanes; j += 4) {
     std::array<const std::uint8_t*, 4> columns{};
     for (std::size_t k = 0; k < 4; ++k) columns[k] = table.starts[features[(j + k) % features.size()]];

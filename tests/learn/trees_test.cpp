@@ -166,6 +166,13 @@ TEST_CASE("both kinds of boosting learn a rule that holds on new rows") {
   }
 }
 
+TEST_CASE("trees that saw no example change nothing") {
+  const ByteRows row(8, 200);
+  const Ensemble trees = boost_trees(table_of_rows({}, 8).view(), first_numbers(8), {},
+                                     {.loss = GradientBoosting::Loss::huber, .trees = 2}, {});
+  CHECK(predict(trees, table_of_rows(row, 8).view()) == std::vector<float>{0});
+}
+
 TEST_CASE("a mean of ensembles gives the mean output, and its cascade passes only the best rows") {
   const HiddenRule train(Seed{1});
   const HiddenRule test(Seed{2});

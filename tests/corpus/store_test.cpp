@@ -102,6 +102,21 @@ TEST_CASE("any tags come back as they were written") {
   }));
 }
 
+TEST_CASE("tag records come back in order, however they divide into batches") {
+  const testing::Scratch scratch;
+  for (const int count : {63, 64, 150}) {
+    std::vector<std::set<std::string>> records;
+    TagWriter writer(scratch / "tags");
+    for (int i = 0; i < count; ++i) {
+      const std::string tag = std::to_string(i);
+      writer.add({.tags = {tag}});
+      records.push_back({tag});
+    }
+    writer.finish();
+    CHECK(tags_by_record(scratch / "tags") == records);
+  }
+}
+
 TEST_CASE("tag files of every kind give the same records") {
   UserFolder folder;
   folder.manifest.aliases = {{"fridge", {"refrigerator"}}};

@@ -10,8 +10,12 @@ endif()
 # Most of a file's compile time is its headers, so a folder's files are compiled several at a time.
 option(CMAKE_UNITY_BUILD "Compile several files at a time" ON)
 
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 # Fused multiply-add would make results depend on what the compiler chose to inline.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off -fno-math-errno)
+# The libraries may go into a plugin. Programs get the same flags, as they share the precompiled header.
+add_compile_options(-fPIC -fno-semantic-interposition)
 
 find_program(CCACHE ccache)
 if(CCACHE)

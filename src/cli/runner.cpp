@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <fstream>
 #include <iostream>
 
 #include "cli/forecast.hpp"
@@ -36,6 +37,21 @@ void print_warnings(const engine::Summary& summary) {
         std::cerr << fmt::format("warning: {}{}\n", name.empty() ? "" : name + ": ", warning);
     }
   }
+}
+
+/// It appends nothing, so another run's list of its files stays whole.
+void mark_as_output(const std::filesystem::path& folder) {
+  std::error_code found_on_opening;
+  std::filesystem::create_directories(folder, found_on_opening);
+  if (!std::ofstream(folder / engine::kOutputMarker, std::ios::app))
+    throw Error("{}: cannot be written: {}", folder.string(), std::generic_category().message(errno));
+}
+
+/// Runs that share an output folder take turns, so that it ends up with the files of one.
+void write_results(const report::Report& report, const std::filesystem::path& out) {
+  const engine::HeldFolder alone(out);
+  remove_drafts(out);
+  report::write_folder(report, out, engine::kOutputMarker);
 }
 
 }  // namespace
@@ -110,10 +126,10 @@ bool Runner::needs_harvest(const Prepared& prepared) {
 Finished Runner::run(const Prepared& prepared, const std::filesystem::path& out) {
   const auto& [experiment, plan] = prepared;
   const auto start = std::chrono::steady_clock::now();
-  for (const std::filesystem::path& folder : {cache().root(), out}) {
-    if (!std::filesystem::exists(folder / engine::kOutputMarker))
-      write_file(folder / engine::kOutputMarker, "");
-  }
+  mark_as_output(cache().root());
+  mark_as_output(out);
+  if (std::filesystem::equivalent(out, cache().root()))
+    throw InputError("{}: cannot be both the output folder and the cache", out.string());
   const engine::HeldFolder in_use(cache().root(), engine::HeldFolder::Hold::shared);
   cache().remove_abandoned_work();
 
@@ -136,7 +152,7 @@ Finished Runner::run(const Prepared& prepared, const std::filesystem::path& out)
   engine::close_record(record, plan, outcomes, summary.measures);
   record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   report::Report report = report_of_run(experiment, summary, record);
-  report::write_folder(report, out, engine::kOutputMarker);
+  write_results(report, out);
   ledger.write(record);
   cache().hashes().save();
 

@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kDraft = ".roomlab-draft-";
+
 [[noreturn]] void refuse_unreadable(const fs::path& path) {
   throw InputError("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
 }
@@ -64,7 +66,7 @@ std::string read_file(const fs::path& path) { return read_file(path, kLargestWho
 
 void write_stream(const fs::path& path, const std::function<void(std::iostream&)>& fill) {
   static std::atomic<int> drafts = 0;
-  const fs::path draft = path.parent_path() / fmt::format(".draft-{}-{}", getpid(), ++drafts);
+  const fs::path draft = path.parent_path() / fmt::format("{}{}-{}", kDraft, getpid(), ++drafts);
   std::error_code error;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
   if (!error) {
@@ -83,6 +85,20 @@ void write_stream(const fs::path& path, const std::function<void(std::iostream&)
 
 void write_file(const fs::path& path, std::string_view bytes) {
   write_stream(path, [&](std::ostream& file) { file << bytes; });
+}
+
+void write_copy(const fs::path& path, const fs::path& source) {
+  std::ifstream original = open_file(source, kAnyFileSize);
+  write_stream(path, [&](std::ostream& file) {
+    while (file && original.peek() != EOF) file << original.rdbuf();
+    if (original.bad()) file.setstate(std::ios::badbit);
+  });
+}
+
+void remove_drafts(const fs::path& folder) {
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    if (file.filename().native().starts_with(kDraft)) fs::remove(file);
+  }
 }
 
 }  // namespace roomlab

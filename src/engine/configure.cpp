@@ -87,7 +87,6 @@ class Recorder : public Preparation {
     configured_.signature->output(std::move(name), field, kind, "");
   }
   void use_seed() override { configured_.signature->uses_seed = true; }
-  const std::filesystem::path& data_folder() const override { return environment_.data; }
 
   void record(const std::string& what, const OptionList& list) {
     for (const Option& option : list.options()) {

@@ -63,11 +63,6 @@ Files render(const Report& report) {
     for (const Plot& plot : findings.plots)
       files[unused_stem(files, prefix + "plot", ".svg") + ".svg"] = to_svg(plot);
   }
-  for (const auto& [name, source] : report.exports) {
-    if (!files.try_emplace(safe_file_name(name), read_file(source)).second) {
-      throw InputError("the export '{}' has the name of another of the run's files", name);
-    }
-  }
   return files;
 }
 
@@ -75,19 +70,24 @@ Files render(const Report& report) {
 
 void write_folder(const Report& report, const fs::path& folder, const std::string& listing) {
   const Files files = render(report);
-  std::set<std::string> names;
+  std::set<std::string> current;
+  for (const auto& [name, bytes] : files) current.insert(name);
+  for (const auto& [name, source] : report.exports) {
+    if (!current.insert(safe_file_name(name)).second)
+      throw InputError("the export '{}' has the name of another of the run's files", name);
+  }
+  std::set<std::string> names = current;
   std::ifstream earlier(folder / listing);
   for (std::string name; std::getline(earlier, name);) names.insert(safe_file_name(name));
-  for (const auto& [name, bytes] : files) names.insert(name);
 
   // The listing is widened first and narrowed last, so that an interruption orphans no file.
   write_file(folder / listing, fmt::format("{}\n", fmt::join(names, "\n")));
   for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
-  std::erase_if(names, [&](const std::string& name) {
-    if (!files.contains(name) && fs::is_regular_file(folder / name)) fs::remove(folder / name);
-    return !files.contains(name);
-  });
-  write_file(folder / listing, fmt::format("{}\n", fmt::join(names, "\n")));
+  for (const auto& [name, source] : report.exports) write_copy(folder / safe_file_name(name), source);
+  for (const std::string& name : names) {
+    if (!current.contains(name) && fs::is_regular_file(folder / name)) fs::remove(folder / name);
+  }
+  write_file(folder / listing, fmt::format("{}\n", fmt::join(current, "\n")));
 }
 
 }  // namespace roomlab::report

@@ -13,4 +13,10 @@ std::string read_file(const std::filesystem::path& path);
 /// holds either the old bytes or the new. Throws Error.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// As write_file, with the bytes of another file, of any size.
+void write_copy(const std::filesystem::path& path, const std::filesystem::path& source);
+
+/// Removes the drafts that killed writers left in a folder. Nobody may be writing there.
+void remove_drafts(const std::filesystem::path& folder);
+
 }  // namespace roomlab

@@ -97,8 +97,6 @@ class Preparation {
   virtual void add_output(std::string name, std::filesystem::path& field, Kind kind) = 0;
   /// For a stage whose need of a seed depends on its options.
   virtual void use_seed() = 0;
-  /// The folder that --data names. It may be empty.
-  virtual const std::filesystem::path& data_folder() const = 0;
 };
 
 /// A stage's view of the engine while it runs.

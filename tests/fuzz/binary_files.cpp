@@ -90,7 +90,7 @@ const Target kArchive(
 const Texts& stored_corpora() {
   static const Texts files = [] {
     const testing::Scratch scratch;
-    const Frame frame{cv::Mat3b(6, 8, cv::Vec3b()), cv::Mat1f(6, 8, 2.F), {}, {8, 8, 3.5, 2.5}, Floor{}};
+    Frame frame{cv::Mat3b(6, 8, cv::Vec3b()), cv::Mat1f(6, 8, 2.F), {}, {8, 8, 3.5, 2.5}, Floor{}};
     const Record record{
         .id = "a", .room = "r", .scene = 0, .annotations = {{0, {1, 1, 2, 2}}}, .tags = {"x"}};
     corpus::write_dataset(scratch / "frames",

@@ -15,10 +15,10 @@ namespace roomlab::fuzz {
 
 using Texts = std::vector<std::string>;
 
-/// Registers itself.
+/// Registers itself. `seeds` gives the inputs that mutation starts from, and `run` must accept them.
 struct Target {
-  /// `seeds` gives the inputs that mutation starts from, and `run` must accept them.
-  Target(const std::string& name, std::function<Texts()> seeds, std::function<void(std::string_view)> run);
+  Target(const std::string& name, std::function<Texts()> make_seeds,
+         std::function<void(std::string_view)> body);
 
   std::function<Texts()> seeds;
   std::function<void(std::string_view input)> run;

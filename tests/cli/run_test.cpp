@@ -75,6 +75,7 @@ TEST_CASE_FIXTURE(Lab, "exit codes tell a failed cell from bad input") {
   CHECK(roomlab({"run", "e.toml", "--set", "seed=3"}).code == 0);
 
   CHECK(roomlab({"run", "absent.toml"}).code == 2);
+  CHECK(mentions(roomlab({"run", "e.toml", "--out", "cache"}).err, "both the output folder and the cache"));
   CHECK(roomlab({"run", "e.toml", "-j", "0"}).code == 2);
   CHECK(mentions(roomlab({"run", "e.toml", "--dryrun"}).err, "did you mean '--dry-run'?"));
   CHECK(mentions(roomlab({"run", "e.toml", "--set", "s.run=['sh','{imput}']"}).err, "did you mean 'input'?"));

@@ -151,6 +151,17 @@ TEST_CASE("an organised PCD keeps its grid in all three encodings") {
   }
 }
 
+TEST_CASE("a PCD whose colours are too wide, or whose packed data is empty, is refused") {
+  const testing::Scratch scratch;
+  const auto refusal_of = [&](const std::string& sizes, const std::string& data) {
+    const std::string file =
+        "FIELDS x y z rgb\nSIZE " + sizes + "\nTYPE F F F F\nWIDTH 2\nHEIGHT 2\nDATA " + data;
+    return refusal([&] { load_frame({}, scratch.write("a.pcd", file), {}); });
+  };
+  CHECK_HAS(refusal_of("4 4 4 8", "binary\n" + std::string(80, 0)), "its colours have 8 bytes");
+  CHECK_HAS(refusal_of("4 4 4 4", "binary_compressed\n" + std::string(8, 0)), "a.pcd: ");
+}
+
 TEST_CASE("a Swissranger's lens is recovered, so that a flat wall is flat") {
   std::array<std::string, 4> blocks{"% Calibrated Distance\n", "% Calibrated xVector\n",
                                     "% Calibrated yVector\n", "% Amplitude\n"};

@@ -7,6 +7,9 @@ string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 set(toolchain "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} \
 ${CMAKE_CXX_FLAGS_${build_type}}, fmt ${fmt_VERSION}, Eigen ${Eigen3_VERSION}, Highway ${hwy_VERSION}, \
 TBB ${TBB_VERSION}, cereal ${cereal_VERSION}, SQLite ${SQLite3_VERSION}")
+if(NOT CMAKE_UNITY_BUILD)  # It moves the last digits of some results.
+  string(APPEND toolchain ", file by file")
+endif()
 add_custom_target(code_version
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/code_version.cpp
           -DRELEASE=${PROJECT_VERSION} -DTOOLCHAIN=${toolchain} -P ${PROJECT_SOURCE_DIR}/cmake/code_version.cmake

@@ -11,6 +11,7 @@ namespace {
 constexpr double kStandardErrors = 3;
 constexpr double kRounding = 1e-9;
 constexpr double kTimeRatioSlack = 0.3;
+constexpr double kLeastTimeRatioSlack = 0.1;  ///< A share of time saved may be near 0.
 constexpr std::size_t kShortHash = 8;
 
 /// The last of the experiment's tolerances that matches, or else the default for the metric's kind.
@@ -22,7 +23,8 @@ double tolerance_for(const std::string& name, const Measure& expected, const Mea
       from_value(setting.value, stated);
   }
   if (stated) return *stated;
-  if (found.kind == MetricKind::time_ratio) return kTimeRatioSlack * std::abs(expected.mean);
+  if (found.kind == MetricKind::time_ratio)
+    return std::max(kTimeRatioSlack * std::abs(expected.mean), kLeastTimeRatioSlack);
   return kStandardErrors * expected.deviation * std::sqrt(1.0 / expected.seeds + 1.0 / found.seeds);
 }
 

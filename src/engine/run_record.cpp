@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/metric_names.hpp"
 #include "roomlab/core/hash.hpp"
 #include "roomlab/engine/code_version.hpp"
 #include "roomlab/engine/ledger.hpp"
@@ -10,10 +11,14 @@
 namespace roomlab::engine {
 namespace {
 
-std::string hash_of_results(const Entry& entry) {
+/// Times are left out: they differ on every run, and would hide which stage really changed.
+std::string hash_of_results(const Entry& entry, const Signature& signature) {
   Ingredients results;
   for (const auto& [name, output] : entry.outputs) results["output " + name] = output.hash;
-  for (const auto& [name, value] : entry.findings.metrics) results["metric " + name] = fmt::to_string(value);
+  for (const auto& [name, value] : entry.findings.metrics) {
+    if (find_declared(signature, name)->kind == MetricKind::figure)
+      results["metric " + name] = fmt::to_string(value);
+  }
   return key_of(results);
 }
 
@@ -41,7 +46,8 @@ void close_record(RunRecord& record, const Plan& plan, const std::vector<Outcome
     if (const auto read = outcome.ingredients.find("data"); read != outcome.ingredients.end())
       data.insert(read->second);
     if (!outcome.entry) continue;
-    if (plan.tasks[i].nature != Nature::timed) stage.output_hash = hash_of_results(*outcome.entry);
+    if (plan.tasks[i].nature != Nature::timed)
+      stage.output_hash = hash_of_results(*outcome.entry, signature_of(*plan.tasks[i].type));
     if (plan.tasks[i].nature == Nature::source) data.insert(stage.output_hash);
     stage.seconds = outcome.entry->seconds;
   }

@@ -38,6 +38,16 @@ TEST_CASE_FIXTURE(Nightly, "check allows the spread over seeds, and no more") {
   CHECK(roomlab({"check", "experiments"}).code == 0);
 }
 
+TEST_CASE_FIXTURE(Nightly, "a stage whose time alone differs is not blamed") {
+  folder.write("experiments/e.toml",
+               R"(stages.timer = {type = "command", run = ["sh", "time.sh", "{metrics}", "{output}"]}
+    stages.model = {type = "command", inputs = "timer.output", run = ["sh", "score.sh", "1", "{metrics}", "{output}"]})");
+  folder.write("experiments/time.sh", R"(echo "{\"seconds\": $$}" > "$1"; touch "$2")");
+  REQUIRE(roomlab({"accept", "e"}).code == 0);
+  set_score("7");
+  CHECK(mentions(roomlab({"check", "e", "--recompute"}).out, "changed is 'model'"));
+}
+
 TEST_CASE_FIXTURE(Lab, "check passes a full recomputation, and fails a weakened detector") {
   folder.write("corpora/rooms.toml", R"(format = "simulated"
     simulate = "views"

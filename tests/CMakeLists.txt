@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
+set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)  # Benchmarks have a main() of their own.
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC roomlab::core doctest::doctest rapidcheck)
 target_compile_definitions(test_support PRIVATE ROOMLAB_SOURCE="${PROJECT_SOURCE_DIR}"

@@ -8,13 +8,21 @@
 namespace roomlab::report {
 namespace {
 
-/// Metrics are all real numbers. Where a column's are whole, and not just 0 and 1, they count something.
+/// A real number, or an estimate's value.
+const double* real_in(const Cell& cell) {
+  const auto* estimate = std::get_if<Estimate>(&cell);
+  return estimate ? &estimate->value : std::get_if<double>(&cell);
+}
+
+/// Metrics are all real numbers. Where a column's are whole and certain, and not just 0 and 1, they count
+/// something.
 bool holds_counts(const Table& table, std::size_t column) {
   double largest = 0;
   for (const std::vector<Cell>& row : table.rows) {
-    const auto* number = column < row.size() ? std::get_if<double>(&row[column]) : nullptr;
+    const auto* number = column < row.size() ? real_in(row[column]) : nullptr;
     if (!number) continue;
-    if (*number != std::floor(*number)) return false;
+    const auto* estimate = std::get_if<Estimate>(&row[column]);
+    if (*number != std::floor(*number) || (estimate && estimate->low != estimate->high)) return false;
     largest = std::max(largest, std::abs(*number));
   }
   return largest > 1 && largest < 1e15;
@@ -65,8 +73,7 @@ Lines lines_of(const Table& table, Escape escape_text, Escape escape_number) {
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       if (column >= table.rows[row].size()) continue;
       Cell cell = table.rows[row][column];
-      if (const auto* number = std::get_if<double>(&cell); number && counts)
-        cell = static_cast<std::int64_t>(*number);
+      if (const double* number = real_in(cell); number && counts) cell = static_cast<std::int64_t>(*number);
       const Escape escape = std::holds_alternative<std::string>(cell) ? escape_text : escape_number;
       lines[row + 1][column] = escape(cell_text(cell, even_ranges));
     }

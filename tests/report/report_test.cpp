@@ -20,6 +20,11 @@ const Table kAwkward{
     .header = {"Label", "Score"},
     .rows = {{"=1+1", Estimate{0.5, 0.25, 0.75}}, {"a_b%", -2.0}, {"x|\"y\", <b>", std::nan("")}}};
 
+TEST_CASE("a count that is the same for every seed is shown without a range") {
+  const Table table{.header = {"Same", "Varies"}, .rows = {{Estimate{255, 255, 255}, Estimate{12, 11, 13}}}};
+  CHECK(to_markdown(table).find("| 255 | 12.0 ± 1.000 |") != std::string::npos);
+}
+
 TEST_CASE("labels stay text in every form") {
   CHECK(to_csv(kAwkward) ==
         "Label,Score,Score low,Score high\n'=1+1,0.5,0.25,0.75\na_b%,-2,,\n\"x|\"\"y\"\", <b>\",,,\n");

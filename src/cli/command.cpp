@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <boost/program_options.hpp>
 #include <csignal>
@@ -124,6 +126,9 @@ int dispatch(std::vector<std::string> arguments) {
   cv::setNumThreads(0);
   cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
   engine::code_version().toolchain += ", OpenCV " + cv::getVersionString();
+  // A frame's buffers then serve the next frame, instead of going back to the system and faulting in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
   std::ranges::stable_sort(commands(), {}, [](const CommandType& type) { return type.help.name; });
   try {
